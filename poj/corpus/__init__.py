@@ -1,5 +1,33 @@
 """Users' files, the bundled reviews and the public corpora."""
 
+from poj.corpus.catalogue import Corpus, find_corpus, load_catalogue
+from poj.corpus.fetch import fetch_corpus
+from poj.corpus.labelled import Labelled, clean_labelled, read_labelled
 from poj.corpus.public import Entry, Passage, read_corpus, read_entries
+from poj.corpus.reviews import Review, load_reviews
+from poj.corpus.sources import read_batches, read_lines, read_table, read_texts
+from poj.corpus.tables import Table
+from poj.corpus.writing import TABLE_FORMATS, write_table
 
-__all__ = ["Entry", "Passage", "read_corpus", "read_entries"]
+__all__ = [
+    "TABLE_FORMATS",
+    "Corpus",
+    "Entry",
+    "Labelled",
+    "Passage",
+    "Review",
+    "Table",
+    "clean_labelled",
+    "fetch_corpus",
+    "find_corpus",
+    "load_catalogue",
+    "load_reviews",
+    "read_batches",
+    "read_corpus",
+    "read_entries",
+    "read_labelled",
+    "read_lines",
+    "read_table",
+    "read_texts",
+    "write_table",
+]

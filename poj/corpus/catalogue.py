@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from poj.errors import InputError
+
+_HOST = "https://github.com"
 
 
 class Corpus(NamedTuple):
@@ -29,14 +32,33 @@ class Corpus(NamedTuple):
 
     @property
     def url(self) -> str:
-        return f"https://github.com/{self.repository}/archive/{self.commit}.tar.gz"
+        return f"{_HOST}/{self.repository}/archive/{self.commit}.tar.gz"
 
     @property
     def cache_path(self) -> Path:
         """Where `poj corpora fetch` keeps the corpus."""
         from platformdirs import user_cache_path
 
-        return user_cache_path("poj") / "corpora" / self.archive_name
+        cache_folder = os.environ.get("POJ_CACHE_DIR") or user_cache_path("poj")
+        return Path(cache_folder, "corpora", self.archive_name)
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"{self.name}: {self.description} ({self.size / 1e6:.1f} MB)\n"
+            f"  Script:  {self.script}\n"
+            f"  Credit:  {self.credit}\n"
+            f"  Terms:   {self.terms}\n"
+            f"  Source:  {_HOST}/{self.repository}"
+        )
+
+    def archive_in(self, folder: Path) -> Path:
+        """Find the archive under its own name, or the one that a browser saves it as."""
+        downloaded = self.archive_name.replace(".tar.gz", f"-{self.commit}.tar.gz")
+        for name in (self.archive_name, downloaded):
+            if Path(folder, name).is_file():
+                return Path(folder, name)
+        raise InputError(f"{folder} has no {self.archive_name}. Save it there from {self.url}")
 
 
 def bundled_folder() -> Path:

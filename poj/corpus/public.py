@@ -64,13 +64,9 @@ def read_entries(name: str, archives: Path | None = None) -> Iterator[Entry]:
 
 def _load(name: str, archives: Path | None) -> Files:
     corpus = find_corpus(name)
-    archive = Path(archives, corpus.archive_name) if archives else corpus.cache_path
+    archive = corpus.archive_in(archives) if archives else corpus.cache_path
     if not archive.is_file():
-        raise InputError(
-            f"{archives} has no {corpus.archive_name}, the archive of {name}."
-            if archives
-            else f"The corpus {name} has not been fetched. Run `poj corpora fetch {name}`."
-        )
+        raise InputError(f"The corpus {name} has not been fetched. Run `poj corpora fetch {name}`.")
     return read_members(corpus, archive, str(archive))
 
 
@@ -153,7 +149,9 @@ def _tgb(files: Files) -> Iterator[Passage]:
 def _entries(readings: Iterable[str], han: str, gloss: str = "") -> Iterator[Entry]:
     senses = ";".join(filter(None, map(str.strip, re.split("[;、]", gloss))))
     alternatives = (one.strip() for cell in readings for one in re.split("[/、；]", cell))
-    return (Entry(roman, han, senses) for roman in dict.fromkeys(alternatives) if roman)
+    for roman in dict.fromkeys(alternatives):
+        if roman and not re.search(_HAN, roman):  # A few rows have their cells shifted.
+            yield Entry(roman, han, senses)
 
 
 def _moe_headwords(files: Files) -> Iterator[Entry]:

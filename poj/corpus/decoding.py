@@ -1,0 +1,163 @@
+"""Turn a file or standard input into lists of lines, a block at a time."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import sys
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from poj.errors import InputError
+
+STDIN = Path("-")
+BLOCK_BYTES = 2**20
+MAX_LINE_CHARACTERS = 10_000_000
+_PIPE_PAUSE_SECONDS = 0.005
+_ENCODINGS = ["utf_8", "utf_16", "cp950"]
+_ENCODING_REMEDY = "Save it as UTF-8 text, or name its encoding with --encoding."
+
+
+class File(NamedTuple):
+    """A file to read. `advance` is told how many bytes each read took from the disk."""
+
+    path: Path
+    encoding: str | None = None
+    advance: Callable[[int], object] | None = None
+
+    def __str__(self) -> str:
+        return "Standard input" if self.path == STDIN else str(self.path)
+
+    def error(self, line: int, cause: str) -> InputError:
+        return InputError(f"{self}, line {line}: {cause}")
+
+
+def format_suffix(path: Path) -> str:
+    """Return the suffix that names the format: `.csv` for `Reviews.CSV.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def file_lines(file: File) -> Iterator[str]:
+    return chain.from_iterable(file_batches(file))
+
+
+def file_batches(file: File) -> Iterator[list[str]]:
+    """Yield the complete lines of each block, without line endings."""
+    line, unfinished = 1, ""
+    try:
+        for text in _decoded(file):
+            if "\0" in text:
+                raise file.error(line + text.count("\n", 0, text.index("\0")), _not_text(file))
+            # Files joined with `cat` have byte-order marks in the middle too.
+            lines = text.replace("\ufeff", "").split("\n")
+            lines[0] = unfinished + lines[0]
+            if len(lines[0]) > MAX_LINE_CHARACTERS:
+                cause = f"it is over {MAX_LINE_CHARACTERS:,} characters long. Add line breaks."
+                raise file.error(line, cause)
+            unfinished = lines.pop()
+            line += len(lines)
+            if lines:
+                yield lines
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(error.encoding, "replace")
+        raise file.error(line + before.count("\n"), _not_text(file)) from error
+    except UnicodeError as error:
+        raise file.error(line, f"{error}. {_ENCODING_REMEDY}") from error
+    if unfinished := unfinished.rstrip("\x1a"):  # DOS programs end a file with Ctrl-Z.
+        yield [unfinished]
+
+
+def _not_text(file: File) -> str:
+    return f"this is not text in {file.encoding or 'UTF-8, UTF-16 or Big5'}. {_ENCODING_REMEDY}"
+
+
+def _decoded(file: File) -> Iterator[str]:
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    decoder = _decoder(file.encoding) if file.encoding else None
+    blocks = _blocks(file)
+    for block in blocks:
+        # ASCII is the same in UTF-8 and Big5, so the choice waits for the first other byte.
+        if decoder is None and not block.isascii():
+            block, whole_lines = _up_to_a_line_end(block, blocks)
+            decoder = _decoder(_detect(whole_lines))
+        yield newlines.decode(decoder.decode(block) if decoder else block.decode("ascii"))
+    yield newlines.decode(decoder.decode(b"", final=True) if decoder else "", final=True)
+
+
+def _up_to_a_line_end(block: bytes, blocks: Iterator[bytes]) -> tuple[bytes, bytes]:
+    """Extend a block until its non-ASCII text can be sampled without cutting a character."""
+    data = bytearray(block)
+    while len(data) <= 4 * MAX_LINE_CHARACTERS:
+        end = max(block.rfind(b"\n"), block.rfind(b"\r"))
+        if end >= 0:
+            end += len(data) - len(block)
+            sample = bytes(data[: end + end % 2])  # An even length suits UTF-16 as well.
+            if not sample.isascii():
+                return bytes(data), sample
+        if not (block := next(blocks, b"")):
+            break
+        data += block
+    return bytes(data), bytes(data)
+
+
+def _detect(sample: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    possible = {
+        match.encoding for match in from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1)
+    }
+    # Not the library's best guess, which takes short Tâi-lô such as "ū hó bô bái" for Big5.
+    # With no match, decoding as UTF-8 fails at the line that the message should name.
+    return min(possible, key=_ENCODINGS.index, default="utf_8")
+
+
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+    try:
+        "a".encode(encoding)  # Unlike a look-up, this also refuses codecs such as "hex".
+    except LookupError as error:
+        raise InputError(
+            f"{encoding!r} is not a known encoding. Try utf-8, utf-16, cp950 (Big5) or gb18030."
+        ) from error
+    # Files that people call Big5 come from Windows, whose code page adds characters to it.
+    name = codecs.lookup(encoding).name
+    return codecs.getincrementaldecoder("cp950" if name == "big5" else name)()
+
+
+def _blocks(file: File) -> Iterator[bytes]:
+    import gzip
+
+    try:
+        with nullcontext(sys.stdin.buffer) if file.path == STDIN else file.path.open("rb") as raw:
+            zipped = file.path.suffix.lower() == ".gz"
+            stream = gzip.GzipFile(fileobj=raw) if zipped else raw
+            on_disk, position = raw.seekable(), 0
+            while block := stream.read(BLOCK_BYTES) if on_disk else _arrived(stream):
+                if file.advance and on_disk:
+                    file.advance(raw.tell() - position)
+                    position = raw.tell()
+                yield block
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{file} is not a whole gzip file ({error}). Copy it again.") from error
+    except OSError as error:
+        raise InputError(f"{file} cannot be read: {error.strerror or error}.") from error
+
+
+def _arrived(pipe: Any) -> bytes:
+    """Wait for some bytes, then take more only for as long as they keep coming."""
+    from select import select
+
+    data = bytearray(pipe.read1(BLOCK_BYTES))
+    # Windows cannot poll a pipe, and a second read of a terminal would use up its Ctrl-D.
+    can_gather = sys.platform != "win32" and not pipe.isatty()
+    while can_gather and 0 < len(data) < BLOCK_BYTES:
+        if not select([pipe], [], [], _PIPE_PAUSE_SECONDS)[0]:
+            break
+        if not (more := pipe.read1(BLOCK_BYTES)):
+            break
+        data += more
+        can_gather = len(more) >= io.DEFAULT_BUFFER_SIZE // 2  # A trickle is not worth waiting for.
+    return bytes(data)

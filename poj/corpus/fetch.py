@@ -1,0 +1,62 @@
+"""Put a public corpus in the cache. This is the only code in poj that uses the network."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Mapping
+from pathlib import Path
+
+from poj.corpus.archives import MAX_ARCHIVE_BYTES, read_members
+from poj.corpus.catalogue import Corpus, find_corpus
+from poj.corpus.decoding import BLOCK_BYTES
+from poj.corpus.progress import byte_progress
+from poj.errors import InputError
+
+_TIMEOUT_SECONDS = 60
+
+
+def fetch_corpus(name: str, archives: Path | None = None, *, progress: bool = False) -> Path:
+    """Download a corpus, or take it from the folder `archives`, verify it and return its path."""
+    from poj.storage import replacing
+
+    corpus = find_corpus(name)
+    with replacing(corpus.cache_path) as staged:
+        if archives is None:
+            _download(corpus, staged, progress)
+            members = read_members(corpus, staged, corpus.url)
+        else:
+            archive = corpus.archive_in(archives)
+            members = read_members(corpus, archive, str(archive))
+        _pack(corpus, members, staged)
+    return corpus.cache_path
+
+
+def _download(corpus: Corpus, target: Path, progress: bool) -> None:
+    from http.client import HTTPException
+    from urllib.request import urlopen
+
+    try:
+        with urlopen(corpus.url, timeout=_TIMEOUT_SECONDS) as response, target.open("wb") as file:
+            with byte_progress(corpus.name, response.length, progress) as advance:
+                while block := response.read(BLOCK_BYTES):
+                    advance(file.write(block))
+                    if file.tell() + (response.length or 0) > MAX_ARCHIVE_BYTES:
+                        raise OSError(f"it is larger than {MAX_ARCHIVE_BYTES >> 30} GB")
+            if response.length:  # The bytes that were promised and never came.
+                raise OSError("the connection was cut")
+    except (OSError, HTTPException) as error:
+        raise InputError(
+            f"Could not download {corpus.url}: {error}. Try again, or save it as "
+            f"{corpus.archive_name} in a folder and give that folder with --from."
+        ) from error
+
+
+def _pack(corpus: Corpus, members: Mapping[str, bytes], target: Path) -> None:
+    """Keep only the files that poj reads, so that each later read skips the rest."""
+    import tarfile
+
+    with tarfile.open(target, "w:gz", compresslevel=1, encoding="utf-8") as tar:
+        for name, data in members.items():
+            member = tarfile.TarInfo(f"{corpus.name}/{name}")
+            member.size = len(data)
+            tar.addfile(member, io.BytesIO(data))
