@@ -1,0 +1,158 @@
+"""Find the words of romanised text and the syllables in them, by rule alone."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import regex
+
+from poj.errors import InputError
+from poj.orthography import tables
+from poj.orthography.syllable import LONGEST_SPELLING, PARSED, Syllable
+
+# Unified and compatibility ideographs, the marks 々 and 〇, and the private-use characters that
+# stand for rare ideographs in older texts.
+HAN_RANGES = (
+    (0x3005, 0x3005),
+    (0x3007, 0x3007),
+    (0x3400, 0x4DBF),
+    (0x4E00, 0x9FFF),
+    (0xE000, 0xFAFF),
+    (0x20000, 0x3FFFF),
+)
+HAN = "".join(f"{chr(first)}-{chr(last)}" for first, last in HAN_RANGES)
+HYPHEN = f"[{regex.escape(tables.HYPHENS)}]"
+
+_LETTER = r"[\p{Latin}&&\p{L}]"
+_LATIN = r"[[\p{Latin}&&\p{L}]0-9０-９]"
+_OTHER_SCRIPT = rf"[[\p{{L}}\p{{N}}]--{_LATIN}--[{HAN}]]"
+_O = r"(?<=[oóòôǒōőŏOÓÒÔǑŌŐŎ]\p{M}?)"
+_URL_CHARACTER = r"[\w\-.~:/?#@!$&*+=%&&\p{ASCII}]"
+_PART = rf"""
+    (?P<address>
+        (?:https?://|www\.) {_URL_CHARACTER}* [A-Za-z0-9/]
+      | [A-Za-z0-9][A-Za-z0-9._]{{0,63}}+ @ [A-Za-z0-9\-]{{1,63}}+ (?:\.[A-Za-z]++)++ )
+  | [0-9]++ (?:[.,][0-9]++)++ (?!{_LATIN})
+  | {_LATIN}
+    (?: {_LATIN} | \p{{M}}
+      | [{tables.INVISIBLES}]++ (?={_LATIN})
+      | {_O} [{tables.LEGACY_DOTS[1:]}]
+      | {_O} (?<!\b[Nn][Oo]) \. (?=[hN]?[1-9](?![0-9]) | {HYPHEN}{{1,2}}{_LETTER})
+      | (?<=[A-Za-z]) ['’] (?=(?:s|t|d|m|re|ve|ll)\b)
+    )*+
+  | {_OTHER_SCRIPT} (?: {_OTHER_SCRIPT} | \p{{M}} )*+
+"""
+_PARTS = regex.compile(_PART, regex.VERBOSE | regex.VERSION1)
+_UNSEEN = f"[{tables.INVISIBLES}\u200b]*+"
+_JOIN = regex.compile(f"{_UNSEEN}{HYPHEN}{_UNSEEN}")
+_BROKEN_JOIN = regex.compile(rf"{HYPHEN}[ \u00a0]")
+_NEUTRAL_SIGN = regex.compile(rf"(?<=(?<!{HYPHEN}){HYPHEN}{{2}}|[^\s\p{{Pd}}]{HYPHEN}{{2}} )")
+_AFTER_DIGITS = regex.compile(r"(?<=[0-9０-９])(?=\p{L})")
+_DOT = regex.compile(f"[{tables.LEGACY_DOTS}]")
+_NUMBER = regex.compile(r"[\p{N}.,]+")
+_FOREIGN_FORMS = tables.PLAIN_FORMS | {ord("’"): "'"}
+_LONGEST_NORMALISED = 256  # Reordering combining marks takes quadratic time.
+
+
+class Part(NamedTuple):
+    """What stands between hyphens: a syllable, or else a number or foreign letters."""
+
+    start: int
+    end: int
+    syllable: Syllable | None
+
+
+class Word(NamedTuple):
+    """Parts joined by hyphens. `neutral` says that `--` or a zero came before them."""
+
+    parts: list[Part]
+    neutral: bool
+
+    @property
+    def has_tone(self) -> bool:
+        return any(part.syllable and part.syllable.written_tone for part in self.parts)
+
+
+def require_text(text: object) -> None:
+    if not isinstance(text, str):
+        raise InputError(f"Expected text as a str, but got {type(text).__name__}.")
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
+
+
+def foreign_form(text: str) -> str:
+    """Return the token for something that is not a syllable: plain letters in lower case."""
+    lowered = text.translate(_FOREIGN_FORMS).lower()
+    return unicodedata.normalize("NFC", lowered) if len(text) <= _LONGEST_NORMALISED else lowered
+
+
+def follows_neutral_sign(text: str, position: int) -> bool:
+    return bool(_NEUTRAL_SIGN.match(text, position))
+
+
+def scan(text: str) -> Iterator[Word]:
+    """Yield every word that is not in Han characters, in order."""
+    for word in _linked_words(text):
+        # The `e` of e-mail and the `in` of check-in are not syllables.
+        if not word.has_tone and any(
+            syllable is None and not is_number(text[start:end])
+            for start, end, syllable in word.parts
+        ):
+            word.parts[:] = [Part(start, end, None) for start, end, _ in word.parts]
+        yield word
+
+
+def _linked_words(text: str) -> Iterator[Word]:
+    word = None
+    for match in _PARTS.finditer(text):
+        for parts, after_zero in _read(text, *match.span(), bool(match["address"])):
+            if word and not after_zero and _is_joined(text, word.parts[-1], parts[0]):
+                word.parts.extend(parts)
+                continue
+            if word:
+                yield word
+            word = Word(parts, after_zero or follows_neutral_sign(text, parts[0].start))
+    if word:
+        yield word
+
+
+def _is_joined(text: str, left: Part, right: Part) -> bool:
+    if _JOIN.fullmatch(text, left.end, right.start):
+        return True
+    both_syllables = left.syllable and right.syllable
+    return bool(both_syllables and _BROKEN_JOIN.fullmatch(text, left.end, right.start))
+
+
+def _read(text: str, start: int, end: int, is_address: bool) -> list[tuple[list[Part], bool]]:
+    """Read one unbroken stretch as words, each with whether a zero marks it neutral."""
+    stretch = text[start:end]
+    syllable = PARSED[stretch]
+    if syllable or is_address or len(stretch) > 4 * LONGEST_SPELLING or is_number(stretch):
+        return [([Part(start, end, syllable)], False)]
+    if dot := _DOT.search(text, start, end):  # Not the dot of `oo` after all.
+        rest = _PARTS.search(text, dot.end(), end)
+        before = _read(text, start, dot.start(), False)
+        return before + (_read(text, *rest.span(), False) if rest else [])
+    return _split_at_digits(stretch, start) or [([Part(start, end, None)], False)]
+
+
+def _split_at_digits(stretch: str, start: int) -> list[tuple[list[Part], bool]]:
+    """Mend `tian7nau2`, and take the number off `3goeh8` and the neutral zero off `0ah4`."""
+    pieces = _AFTER_DIGITS.split(stretch)
+    number = pieces.pop(0) if is_number(pieces[0]) else ""
+    parts, position = [], start + len(number)
+    for piece in pieces:
+        parts.append(Part(position, position + len(piece), PARSED[piece]))
+        position += len(piece)
+    if not parts or not all(part.syllable for part in parts):
+        return []
+    if number == "0":
+        return [(parts, True)]
+    if not number:
+        return [(parts, False)]
+    leading = [Part(start, start + len(number), None)]
+    return [(leading, False), (parts, False)] if Word(parts, False).has_tone else []

@@ -1,0 +1,164 @@
+"""One syllable: parse it from any spelling, and spell it in any system."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from poj.cache import Memo
+from poj.orthography import tables
+from poj.orthography.tables import System
+
+LONGEST_SPELLING = 16
+
+
+class Syllable(NamedTuple):
+    """An initial and a final in Tâi-lô letters, and the tone written on them: 0 if none was."""
+
+    initial: str
+    final: str
+    written_tone: int = 0
+
+    @property
+    def possible_tones(self) -> tuple[int, ...]:
+        return tables.CHECKED_TONES if self.final.endswith(tables.STOPS) else tables.OPEN_TONES
+
+    @property
+    def tone(self) -> int:
+        """The written tone, or else the one that takes no mark: 4 after a stop, otherwise 1."""
+        return self.written_tone or self.possible_tones[0]
+
+
+@cache
+def spell(syllable: Syllable, system: System = "tailo") -> str:
+    """Write a syllable in lower case and NFC.
+
+    >>> [spell(Syllable("tsh", "uann", 7), system) for system in tables.SYSTEMS]
+    ['tshuānn', 'chhōaⁿ', 'tshuann7', 'chhoann7']
+    """
+    initial, final = syllable.initial, syllable.final
+    if system.startswith("poj"):
+        initial = tables.POJ_INITIALS.get(initial, initial)
+        final = _poj_final(final, digits=system == "poj-number")
+    if system.endswith("number"):
+        return f"{initial}{final}{syllable.tone}"
+    marks = tables.POJ_MARKS if system == "poj" else tables.TAILO_MARKS
+    after = 1 + (0 if system == "poj" and final in tables.POJ_MARK_FIRST else mark_position(final))
+    marked = initial + final[:after] + marks.get(syllable.tone, "") + final[after:]
+    return unicodedata.normalize("NFC", marked)
+
+
+def mark_position(final: str) -> int:
+    """Return the index of the letter that carries the tone mark by the Tâi-lô rule."""
+    if final.startswith("ere"):
+        return 2
+    if final.startswith(("iu", "ui")):
+        return 1
+    if final.startswith("o" + tables.DOTS_BELOW):
+        return 0
+    return next((final.index(vowel) for vowel in "aeo" if vowel in final), 0)
+
+
+def _poj_final(final: str, digits: bool) -> str:
+    vowel, ending = tables.FINALS[final]
+    if digits:
+        spelled = tables.POJ_NUMBER_VOWELS.get(vowel, vowel) + ending
+    else:
+        spelled = tables.POJ_VOWELS.get(vowel, vowel) + tables.POJ_ENDINGS.get(ending, ending)
+    return tables.POJ_FINALS.get(final, spelled)
+
+
+def _final_spellings(final: str) -> Iterator[str]:
+    vowel, ending = tables.FINALS[final]
+    # Some write `onn` with the letters of `oo`.
+    kin = [vowel, vowel + "o"] if vowel in ("o", "io") and ending.startswith("nn") else [vowel]
+    alphabets = (tables.POJ_VOWELS, tables.POJ_NUMBER_VOWELS, tables.LEGACY_VOWELS, {})
+    vowels = {alphabet.get(letters, letters) for letters in kin for alphabet in alphabets}
+    endings = {ending, tables.LEGACY_ENDINGS.get(ending, ending)}
+    yield from map("".join, product(vowels, endings))
+    yield tables.POJ_FINALS.get(final, final)
+
+
+_FINALS = {spelling: final for final in tables.FINALS for spelling in _final_spellings(final)}
+_INITIALS = {initial: initial for initial in tables.INITIALS} | {
+    poj: tailo for tailo, poj in tables.POJ_INITIALS.items()
+}
+_LETTER_FORMS = tables.PLAIN_FORMS | {
+    ord("ı"): "i",
+    ord("ᴺ"): "ⁿ",
+    **dict.fromkeys(map(ord, tables.LEGACY_DOTS), tables.DOT_ABOVE_RIGHT),
+}
+_TONE_SIGN = re.compile(f"[1-9{''.join(tables.TONE_OF_MARK)}]")
+_DIGIT_BEFORE_VOWEL = re.compile("[b-df-hj-np-tv-z]*[1-9].|[1-9]", re.IGNORECASE)  # H2O
+_CAPITAL_NASAL = re.compile("(?<=.)N(?=[hH]?$)")
+
+
+def separate_tones(text: str) -> tuple[str, list[int]]:
+    """Split a spelling into its plain letters and the tones that its marks and digits give."""
+    decomposed = unicodedata.normalize("NFD", text.translate(_LETTER_FORMS))
+    signs = _TONE_SIGN.findall(decomposed)
+    return _TONE_SIGN.sub("", decomposed), [tables.TONE_OF_MARK.get(s) or int(s) for s in signs]
+
+
+def parse_letters(letters: str) -> Syllable | None:
+    """Read letters that carry no tone, whether or not their initial and final go together."""
+    as_coda = letters.lower()
+    as_nasal = _CAPITAL_NASAL.sub("nn", letters).lower()
+    for reading in (as_coda, as_nasal) if letters.isupper() else (as_nasal, as_coda):
+        reading = reading.replace("ⁿ", "nn") if reading[:1] != "ⁿ" else ""
+        for cut in range(4):
+            if reading[:cut] in _INITIALS and reading[cut:] in _FINALS:
+                return Syllable(_INITIALS[reading[:cut]], _FINALS[reading[cut:]])
+    return None
+
+
+def has_needless_nasal(syllable: Syllable) -> bool:
+    """After m, n and ng the vowel is nasal already, so `nn` is a slip."""
+    return syllable.initial in tables.NASAL_INITIALS and "nn" in syllable.final
+
+
+def _is_unattested(syllable: Syllable) -> bool:
+    return has_needless_nasal(syllable) or (
+        syllable.final in ("m", "mh") and syllable.initial not in ("", "h")
+    )
+
+
+def _parse(text: str) -> Syllable | None:
+    if len(text) > LONGEST_SPELLING or _DIGIT_BEFORE_VOWEL.match(text.translate(_LETTER_FORMS)):
+        return None
+    letters, tones = separate_tones(text)
+    syllable = parse_letters(letters)
+    if syllable is None or len(tones) > 1:
+        return None
+    if not tones and _is_unattested(syllable) and letters.lower().isascii():
+        return None  # km, pm, Mann
+    if tones and tones[0] not in syllable.possible_tones:
+        return None
+    final = syllable.final
+    if has_needless_nasal(syllable):
+        final = final.replace("onn", "oo").replace("nn", "")
+    return Syllable(syllable.initial, final, sum(tones)) if final in tables.FINALS else None
+
+
+PARSED = Memo(_parse, capacity=100_000)
+
+
+def parse_syllable(text: str) -> Syllable | None:
+    """Read one syllable in any system, or return None if the text is not one.
+
+    >>> parse_syllable("ChhoaN7")
+    Syllable(initial='tsh', final='uann', written_tone=7)
+    """
+    return PARSED[text]
+
+
+def legal_syllables() -> Iterator[Syllable]:
+    """Yield every initial with every final and tone that can go with it."""
+    for initial, final in product(tables.INITIALS, tables.FINALS):
+        toneless = Syllable(initial, final)
+        if not _is_unattested(toneless):
+            yield from (Syllable(initial, final, tone) for tone in toneless.possible_tones)
