@@ -37,7 +37,7 @@ _LABEL = _Role(
     "score 類別 类别 分類 分类 類型 类型 標記 标记 標註 情感 情緒 情绪 極性 評價 评价 評分 评分 "
     "星等 主題 主题 文類",
 )
-_ROW_NUMBER_NAMES = ("", "id", "no", "no.", "#", "index", "unnamed:0", "編號", "序號", "编号")
+_NEITHER = "id no no. # index unnamed:0 date time url author user 編號 编号 序號 日期 時間 作者"
 _TITLE_ROWS_OVER_ONE_COLUMN = 4
 
 
@@ -87,8 +87,7 @@ def text_index(columns: Row, wanted: Wanted, origin: str) -> int:
 def label_index(columns: Row, wanted: Wanted, text: int, origin: str) -> int:
     found = [index for index in _chosen(columns, _LABEL, wanted.label) if index != text]
     if not found and wanted.label is None:
-        other_scripts = _matching(columns, _TEXT.scripts.split())
-        found = _remaining(columns, [text, *other_scripts])
+        found = _remaining(columns, [text])
     return _only(found, columns, _LABEL, wanted.label, origin)
 
 
@@ -120,7 +119,9 @@ def _chosen(columns: Row, role: _Role, given: str | None) -> list[int]:
 
 
 def _remaining(columns: Row, taken: Sequence[int]) -> list[int]:
-    excluded = {*taken, *_matching(columns, _ROW_NUMBER_NAMES)}
+    """Return the columns whose names say nothing about what they hold."""
+    known = " ".join([_NEITHER, *_TEXT[1:], *_LABEL[1:]]).split()
+    excluded = {*taken, *_matching(columns, ["", *known])}
     return [index for index in range(len(columns)) if index not in excluded]
 
 

@@ -51,7 +51,8 @@ def file_batches(file: File) -> Iterator[list[str]]:
     try:
         for text in _decoded(file):
             if "\0" in text:
-                raise file.error(line + text.count("\n", 0, text.index("\0")), _not_text(file))
+                cause = f"it has a NUL byte, as binary files do. {_ENCODING_REMEDY}"
+                raise file.error(line + text.count("\n", 0, text.index("\0")), cause)
             # Files joined with `cat` have byte-order marks in the middle too.
             lines = text.replace("\ufeff", "").split("\n")
             lines[0] = unfinished + lines[0]
@@ -64,15 +65,13 @@ def file_batches(file: File) -> Iterator[list[str]]:
                 yield lines
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(error.encoding, "replace")
-        raise file.error(line + before.count("\n"), _not_text(file)) from error
+        tried = "" if file.encoding else ", and none of UTF-8, UTF-16 and Big5 fits the whole file"
+        cause = f"this is not text in {error.encoding}{tried}."
+        raise file.error(line + before.count("\n"), f"{cause} {_ENCODING_REMEDY}") from error
     except UnicodeError as error:
         raise file.error(line, f"{error}. {_ENCODING_REMEDY}") from error
     if unfinished := unfinished.rstrip("\x1a"):  # DOS programs end a file with Ctrl-Z.
         yield [unfinished]
-
-
-def _not_text(file: File) -> str:
-    return f"this is not text in {file.encoding or 'UTF-8, UTF-16 or Big5'}. {_ENCODING_REMEDY}"
 
 
 def _decoded(file: File) -> Iterator[str]:
@@ -107,12 +106,10 @@ def _up_to_a_line_end(block: bytes, blocks: Iterator[bytes]) -> tuple[bytes, byt
 def _detect(sample: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    possible = {
-        match.encoding for match in from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1)
-    }
-    # Not the library's best guess, which takes short Tâi-lô such as "ū hó bô bái" for Big5.
+    # No scores: by them, short Tâi-lô such as "ū hó bô bái" passes for Big5. Validity decides.
+    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf"))
     # With no match, decoding as UTF-8 fails at the line that the message should name.
-    return min(possible, key=_ENCODINGS.index, default="utf_8")
+    return min((match.encoding for match in matches), key=_ENCODINGS.index, default="utf_8")
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:
@@ -134,7 +131,7 @@ def _blocks(file: File) -> Iterator[bytes]:
         with nullcontext(sys.stdin.buffer) if file.path == STDIN else file.path.open("rb") as raw:
             zipped = file.path.suffix.lower() == ".gz"
             stream = gzip.GzipFile(fileobj=raw) if zipped else raw
-            on_disk, position = raw.seekable(), 0
+            on_disk, position = file.path != STDIN and file.path.is_file(), 0
             while block := stream.read(BLOCK_BYTES) if on_disk else _arrived(stream):
                 if file.advance and on_disk:
                     file.advance(raw.tell() - position)
@@ -152,7 +149,7 @@ def _arrived(pipe: Any) -> bytes:
 
     data = bytearray(pipe.read1(BLOCK_BYTES))
     # Windows cannot poll a pipe, and a second read of a terminal would use up its Ctrl-D.
-    can_gather = sys.platform != "win32" and not pipe.isatty()
+    can_gather = sys.platform != "win32" and not pipe.isatty() and not pipe.seekable()
     while can_gather and 0 < len(data) < BLOCK_BYTES:
         if not select([pipe], [], [], _PIPE_PAUSE_SECONDS)[0]:
             break

@@ -76,7 +76,7 @@ def clean_labelled(
 ) -> Labelled:
     """Drop and count pairs that lack a text or a label, and spell each label one way.
 
-    Labels that differ only in case, spaces or a trailing `.0` take their commonest spelling,
+    Labels that differ only in case, spaces, a final stop or `.0` take their commonest spelling,
     or the one in `known_labels`: pass a model's labels there when evaluating it.
     """
     all_texts = [text.strip() for text in checked_texts(each_value(texts, "texts"))]
@@ -115,7 +115,7 @@ def _label_text(label: object) -> str:
 
 
 def _label_key(label: str) -> str:
-    return unicodedata.normalize("NFKC", label).casefold().replace(" ", "")
+    return unicodedata.normalize("NFKC", label).casefold().replace(" ", "").rstrip(".。")
 
 
 def _folder_pairs(

@@ -31,7 +31,7 @@ class NoHeaderError(InputError):
 
 
 class Sheet(NamedTuple):
-    """`rows` yields each line number and row. A later JSON key lengthens `columns`."""
+    """`rows` yields each line number and row. A later, wider row lengthens `columns`."""
 
     columns: list[str]
     rows: Iterator[Numbered]
@@ -73,8 +73,12 @@ def _columns_without_header(file: File, head: list[Row], wanted: Wanted) -> list
 
 
 def _fitted(file: File, columns: list[str], rows: Iterable[Numbered]) -> Iterator[Numbered]:
-    width = len(columns)
+    # In a workbook a cell past the header is a note; in CSV it is text cut at a separator.
+    can_widen = format_suffix(file.path) in _WORKBOOK_SUFFIXES
     for line, row in rows:
+        if can_widen:
+            columns += [""] * (len(row) - len(columns))
+        width = len(columns)
         if len(row) > width and filled(row[width:]):
             raise file.error(
                 line,
@@ -166,7 +170,7 @@ def _json_sheet(file: File) -> Sheet:
 def _json_values(file: File) -> Iterator[tuple[int, Any]]:
     lines = file_lines(file)
     for number, line in enumerate(lines, 1):
-        if line.lstrip().startswith("[") and format_suffix(file.path) == ".json":
+        if line.lstrip().startswith("["):
             array = _json_value(file, number, "\n".join([line, *lines]))
             yield from ((number, value) for value in array)
         elif line.strip():
