@@ -5,8 +5,9 @@ from poj.corpus.fetch import fetch_corpus
 from poj.corpus.labelled import Labelled, clean_labelled, read_labelled
 from poj.corpus.public import Entry, Passage, read_corpus, read_entries
 from poj.corpus.reviews import Review, load_reviews
-from poj.corpus.sources import read_batches, read_lines, read_table, read_texts
+from poj.corpus.sources import read_batches, read_lines, read_named_lines, read_table, read_texts
 from poj.corpus.tables import Table
+from poj.corpus.word_lists import read_word_list
 from poj.corpus.writing import TABLE_FORMATS, write_table
 
 __all__ = [
@@ -27,7 +28,9 @@ __all__ = [
     "read_entries",
     "read_labelled",
     "read_lines",
+    "read_named_lines",
     "read_table",
     "read_texts",
+    "read_word_list",
     "write_table",
 ]

@@ -33,13 +33,17 @@ class Passage(NamedTuple):
 class Entry(NamedTuple):
     """One reading of a word. `gloss` is Mandarin, with `;` between senses.
 
-    `polarity` is "positive" or "negative" in NTUSD and empty elsewhere.
+    `polarity` is "positive" or "negative" in NTUSD and empty elsewhere. `english` holds the
+    English gloss and examples, where a dictionary has them. Readings of one word in different
+    accents share a `headword`, the main reading.
     """
 
     roman: str
     han: str
     gloss: str
     polarity: str = ""
+    english: str = ""
+    headword: str = ""
 
 
 def read_corpus(name: str, archives: Path | None = None) -> Iterator[Passage]:
@@ -146,12 +150,14 @@ def _tgb(files: Files) -> Iterator[Passage]:
     return (Passage("", line) for line in _gzipped_lines(files))
 
 
-def _entries(readings: Iterable[str], han: str, gloss: str = "") -> Iterator[Entry]:
+def _entries(
+    readings: Iterable[str], han: str, gloss: str = "", english: str = ""
+) -> Iterator[Entry]:
     senses = ";".join(filter(None, map(str.strip, re.split("[;、]", gloss))))
     alternatives = (one.strip() for cell in readings for one in re.split("[/、；]", cell))
-    for roman in dict.fromkeys(alternatives):
-        if roman and not re.search(_HAN, roman):  # A few rows have their cells shifted.
-            yield Entry(roman, han, senses)
+    # A few rows have their cells shifted.
+    romans = [one for one in dict.fromkeys(alternatives) if one and not re.search(_HAN, one)]
+    return (Entry(roman, han, senses, english=english, headword=romans[0]) for roman in romans)
 
 
 def _moe_headwords(files: Files) -> Iterator[Entry]:
@@ -165,14 +171,15 @@ def _moe_headwords(files: Files) -> Iterator[Entry]:
 def _taihoa(files: Files) -> Iterator[Entry]:
     for row in _records(files, "Taihoa.csv"):
         readings = [*row["台語羅馬字"].split(","), row["台語羅馬字2"]]
-        yield from _entries(readings, row["台語漢字"], row["華語對譯"])
+        yield from _entries(readings, row["台語漢字"], row["華語對譯"], row["英文"])
 
 
 def _chhoetaigi(files: Files) -> Iterator[Entry]:
     for name in files:
         for row in _records(files, name):
             readings = [row["KipUnicode"], row.get("KipUnicodeOthers", "")]
-            yield from _entries(readings, row.get("HanLoTaibunKip", ""), row["HoaBun"])
+            english = f"{row.get('EngBun', '')} {row.get('LekuEngbun', '')}"
+            yield from _entries(readings, row.get("HanLoTaibunKip", ""), row["HoaBun"], english)
 
 
 def _ntusd(files: Files) -> Iterator[Entry]:

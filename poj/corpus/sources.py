@@ -46,6 +46,20 @@ def read_batches(
     progress: bool = False,
 ) -> Iterator[list[str]]:
     """Stream the lines of `read_lines` in lists of about 1 MB, or as they arrive from a pipe."""
+    return _batches(_parts(source, text_column, encoding), encoding, progress)
+
+
+def read_named_lines(
+    source: Source, *, text_column: str | None = None, encoding: str | None = None
+) -> Iterator[tuple[str, Iterator[str]]]:
+    """Stream the lines of `read_lines` file by file, each file with its name."""
+    for part in _parts(source, text_column, encoding):
+        yield str(part[0]), chain.from_iterable(_batches([part], encoding, progress=False))
+
+
+def _parts(
+    source: Source, text_column: str | None, encoding: str | None
+) -> list[tuple[Path | str, str | None]]:
     parts: list[tuple[Path | str, str | None]] = []
     several = [source] if isinstance(source, str | os.PathLike) else each_value(source, "source")
     for found in [locate(one) for one in several]:
@@ -54,7 +68,7 @@ def read_batches(
                 parts.append((path, text_column if is_table(File(path), None) else None))
         else:
             parts.append((found, text_column))
-    return _batches(parts, encoding, progress)
+    return parts
 
 
 def read_texts(

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache
 from typing import Literal, NamedTuple
@@ -15,7 +14,6 @@ from poj.orthography.conversion import match_case
 from poj.orthography.scan import require_text, scan
 from poj.orthography.syllable import (
     LONGEST_SPELLING,
-    PARSED,
     Syllable,
     has_needless_nasal,
     legal_syllables,
@@ -23,6 +21,7 @@ from poj.orthography.syllable import (
     parse_letters,
     separate_tones,
     spell,
+    split_syllables,
 )
 from poj.orthography.tables import System
 
@@ -157,12 +156,3 @@ def _spellings() -> dict[str, Syllable]:
         for system in ("tailo-number", "poj-number")
         if syllable.tone in (1, 4) and not re.search("r|ee|ie|oi|ioo", syllable.final)
     }
-
-
-def split_syllables(text: str, most: int = 6) -> Iterator[list[str]]:
-    """Yield the ways to cut text into at most `most` syllables, longest syllables first."""
-    if PARSED[text]:
-        yield [text]
-    for cut in range(min(len(text) - 1, LONGEST_SPELLING // 2 + 2), 0, -1) if most > 1 else ():
-        if PARSED[text[:cut]] and not unicodedata.combining(text[cut]):
-            yield from ([text[:cut], *rest] for rest in split_syllables(text[cut:], most - 1))

@@ -8,11 +8,10 @@ from functools import cache, partial
 from poj.cache import Memo
 from poj.errors import InputError
 from poj.orthography import tables
-from poj.orthography.scan import HAN, Word, require_text, scan
+from poj.orthography.scan import CHUNKS, Word, require_text, scan
 from poj.orthography.syllable import spell
 from poj.orthography.tables import System
 
-_CHUNKS = re.compile(rf"([^\s{HAN}]+)")
 _NASAL_SIGN = re.compile("[ⁿᴺ]")
 
 
@@ -33,7 +32,7 @@ def convert(text: str, to: System = "tailo") -> str:
     """
     require_text(text)
     require_system(to)
-    pieces = _CHUNKS.split(text)
+    pieces = CHUNKS.split(text)
     pieces[1::2] = map(_converted_chunks(to).__getitem__, pieces[1::2])
     return "".join(pieces)
 
@@ -50,13 +49,13 @@ def _convert_chunk(text: str, system: System) -> str:
         for index, (start, end, syllable) in enumerate(word.parts):
             if syllable:
                 between = text[position:start]
-                pieces.append(mend_link(between, text, word, index))
+                pieces.append(_mend_link(between, text, word, index))
                 pieces.append(match_case(spell(syllable, system), text[start:end], capitals))
                 position = end
     return "".join(pieces) + text[position:]
 
 
-def mend_link(between: str, text: str, word: Word, index: int) -> str:
+def _mend_link(between: str, text: str, word: Word, index: int) -> str:
     """Supply the hyphen that digits made needless, and write a neutral zero as `--`."""
     start = word.parts[index].start
     if index:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -24,6 +25,10 @@ HAN_RANGES = (
 )
 HAN = "".join(f"{chr(first)}-{chr(last)}" for first, last in HAN_RANGES)
 HYPHEN = f"[{regex.escape(tables.HYPHENS)}]"
+# Text can be scanned, and the result remembered, one chunk at a time: no word crosses a chunk's
+# edge unless a Han character is part of it. The standard `re` splits several times as fast.
+_CHUNK = rf"[^\s{HAN}、。「」『』，！？：；（）]+"
+CHUNKS = re.compile(rf"({_CHUNK}(?:(?<={HYPHEN})[ \xa0]{_CHUNK})*)")
 
 _LETTER = r"[\p{Latin}&&\p{L}]"
 _LATIN = r"[[\p{Latin}&&\p{L}]0-9０-９]"

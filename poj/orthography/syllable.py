@@ -156,6 +156,15 @@ def parse_syllable(text: str) -> Syllable | None:
     return PARSED[text]
 
 
+def split_syllables(text: str, most: int = 6) -> Iterator[list[str]]:
+    """Yield the ways to cut text into at most `most` syllables, longest syllables first."""
+    if PARSED[text]:
+        yield [text]
+    for cut in range(min(len(text) - 1, LONGEST_SPELLING // 2 + 2), 0, -1) if most > 1 else ():
+        if PARSED[text[:cut]] and not unicodedata.combining(text[cut]):
+            yield from ([text[:cut], *rest] for rest in split_syllables(text[cut:], most - 1))
+
+
 def legal_syllables() -> Iterator[Syllable]:
     """Yield every initial with every final and tone that can go with it."""
     for initial, final in product(tables.INITIALS, tables.FINALS):

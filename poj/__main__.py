@@ -1,0 +1,3 @@
+from poj.cli import main
+
+main()

@@ -1,0 +1,61 @@
+"""Run text through the coder and whichever models it needs."""
+
+from __future__ import annotations
+
+import re
+
+from poj.orthography.scan import HAN
+from poj.tokenizer import codes
+from poj.tokenizer import units as unit
+from poj.tokenizer.coder import Coder
+from poj.tokenizer.han import load_han_model
+from poj.tokenizer.tones import load_tone_model
+from poj.tokenizer.units import Array, Units, points_of, text_of
+from poj.tokenizer.user_words import UserWords
+
+_HAN = re.compile(f"[{HAN}]")
+_TONELESS = re.compile(f"[{codes.code_range(0)}]")
+
+
+def read_units(
+    text: str, coder: Coder, user_words: UserWords | None, restore_tones: bool, rejoin: bool
+) -> Units:
+    """Read text that starts and ends with a line break."""
+    coded = coder.code_by_line(text) if restore_tones else coder.code(text)
+    if rejoin:
+        coded = coder.rejoin(coded)
+    units = Units.of(coded)
+    has_han = _HAN.search(coded)
+    written_links = units.links.copy()
+
+    def settle_words() -> None:
+        if has_han:
+            load_han_model().read(units, written_links)
+        if user_words:
+            _impose(user_words, units, written_links)
+
+    settle_words()
+    if restore_tones and _TONELESS.search(coded):
+        load_tone_model().restore(units)
+        settle_words()  # Only with its tone can `歹se` be known as one word.
+    return units
+
+
+def _impose(user_words: UserWords, units: Units, written_links: Array) -> None:
+    taken = 0
+    for start, word in user_words.find(text_of(units.written)):
+        end = start + len(word.joins)
+        if start < taken or not _stands_as_word(written_links[start : end + 1], word.joins):
+            continue
+        taken = end
+        units.links[start:end] = word.joins
+        units.links[end] = unit.BREAK
+        if word.read:
+            units.read[start:end] = points_of(word.read)
+
+
+def _stands_as_word(links: Array, joins: tuple[bool, ...]) -> bool:
+    """A space inside the word, or a hyphen at its edge, shows that the writer meant another."""
+    before, *inside, after = links.tolist()
+    is_cut = any(join and link == unit.BREAK for link, join in zip(inside, joins[1:], strict=True))
+    return not is_cut and unit.JOIN not in (before, after)

@@ -1,0 +1,105 @@
+"""Coded text as arrays, with one entry for each syllable, character, foreign word or sign."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poj.orthography.scan import HAN_RANGES
+from poj.tokenizer import codes
+
+Array = NDArray[Any]
+
+# What a character of coded text is. Those from NEWLINE on are units; those from NUMBER on, words.
+TAIL, SPACE, HYPHEN, NEWLINE, SIGN, NUMBER, FOREIGN, HAN, SYLLABLE, TONELESS = range(10)
+# How a unit is tied to the one before it. An OPEN link is for the Han model to decide.
+BREAK, JOIN, OPEN = range(3)
+
+
+def _kind_table() -> Array:
+    kinds = np.full(sys.maxunicode + 1, SIGN, np.uint8)
+    kinds[[point for point in range(0x3001) if chr(point).isspace()]] = SPACE
+    for first, last in HAN_RANGES:
+        kinds[first : last + 1] = HAN
+    kinds[codes.FIRST_SYLLABLE : codes.END_OF_SYLLABLES] = SYLLABLE
+    kinds[codes.FIRST_SYLLABLE : codes.FIRST_SYLLABLE + codes.BASE_COUNT] = TONELESS
+    special = "\n" + codes.TAIL + codes.JOIN + codes.FOREIGN + codes.NUMBER
+    kinds[list(map(ord, special))] = NEWLINE, TAIL, HYPHEN, FOREIGN, NUMBER
+    return kinds
+
+
+def _link_table() -> Array:
+    """Index by the previous unit's kind, the previous character's kind and this unit's kind."""
+    links = np.full((10, 10, 10), BREAK, np.uint8)
+    links[HAN:, :, HAN:] = OPEN
+    links[SYLLABLE:, :, SYLLABLE:] = JOIN  # Only a word with a hyphen missing has them touch.
+    links[:, SPACE] = BREAK
+    links[:, HYPHEN] = JOIN
+    return links
+
+
+KINDS = _kind_table()
+_LINKS = _link_table()
+
+
+def points_of(text: str) -> Array:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def text_of(points: Array) -> str:
+    return points.astype(np.uint32, copy=False).tobytes().decode("utf-32-le", "surrogatepass")
+
+
+@dataclass(slots=True)
+class Units:
+    """`written` holds each unit's code as typed, and `read` the same after the models' work."""
+
+    character_kinds: Array
+    starts: Array
+    kinds: Array
+    links: Array
+    written: Array
+    read: Array
+
+    @classmethod
+    def of(cls, coded: str) -> Units:
+        """Take coded text that starts and ends with a line break."""
+        points = points_of(coded)
+        character_kinds = KINDS.take(points)
+        starts = (character_kinds >= NEWLINE).nonzero()[0]
+        kinds = character_kinds[starts]
+        links = np.zeros(len(starts), np.uint8)
+        links[1:] = _LINKS[kinds[:-1], character_kinds[starts[1:] - 1], kinds[1:]]
+        written = points[starts]
+        return cls(character_kinds, starts, kinds, links, written, written.copy())
+
+    def ends(self) -> Array:
+        solid = np.append(self.character_kinds.nonzero()[0], len(self.character_kinds))
+        ends: Array = solid[solid.searchsorted(self.starts) + 1]
+        return ends
+
+
+def word_positions(links: Array) -> Array:
+    """Tell a word of one unit (0) from a longer word's last (1), first (2) and inner units (3)."""
+    positions = links.copy()
+    positions[:-1] += links[1:] << 1
+    return positions
+
+
+def in_windows(
+    function: Callable[..., tuple[Array, ...]], *arrays: Array, size: int, margin: int
+) -> tuple[Array, ...]:
+    """Apply a function that looks `margin` units each way, in pieces that fit the CPU's cache."""
+    if len(arrays[0]) <= size:
+        return function(*arrays)
+    pieces = []
+    for start in range(0, len(arrays[0]), size):
+        lead = min(start, margin)
+        results = function(*(array[start - lead : start + size + margin] for array in arrays))
+        pieces.append([result[lead : lead + size] for result in results])
+    return tuple(map(np.concatenate, zip(*pieces, strict=True)))

@@ -1,0 +1,1 @@
+"""Rebuild the models that read Han text and restore tones."""
