@@ -34,8 +34,7 @@ class Entry(NamedTuple):
     """One reading of a word. `gloss` is Mandarin, with `;` between senses.
 
     `polarity` is "positive" or "negative" in NTUSD and empty elsewhere. `english` holds the
-    English gloss and examples, where a dictionary has them. Readings of one word in different
-    accents share a `headword`, the main reading.
+    English gloss and examples, where a dictionary has them.
     """
 
     roman: str
@@ -43,7 +42,6 @@ class Entry(NamedTuple):
     gloss: str
     polarity: str = ""
     english: str = ""
-    headword: str = ""
 
 
 def read_corpus(name: str, archives: Path | None = None) -> Iterator[Passage]:
@@ -157,7 +155,7 @@ def _entries(
     alternatives = (one.strip() for cell in readings for one in re.split("[/、；]", cell))
     # A few rows have their cells shifted.
     romans = [one for one in dict.fromkeys(alternatives) if one and not re.search(_HAN, one)]
-    return (Entry(roman, han, senses, english=english, headword=romans[0]) for roman in romans)
+    return (Entry(roman, han, senses, english=english) for roman in romans)
 
 
 def _moe_headwords(files: Files) -> Iterator[Entry]:

@@ -37,19 +37,21 @@ _O = r"(?<=[oóòôǒōőŏOÓÒÔǑŌŐŎ]\p{M}?)"
 _URL_CHARACTER = r"[\w\-.~:/?#@!$&*+=%&&\p{ASCII}]"
 _PART = rf"""
     (?P<address>
-        (?:https?://|www\.) {_URL_CHARACTER}* [A-Za-z0-9/]
-      | [A-Za-z0-9][A-Za-z0-9._]{{0,63}}+ @ [A-Za-z0-9\-]{{1,63}}+ (?:\.[A-Za-z]++)++ )
+        (?:https?://|www\.) {_URL_CHARACTER}* [A-Za-z0-9/] | [Nn][Oo]\.[0-9]+
+      | [A-Za-z0-9][A-Za-z0-9._]{{0,63}}+ @ [A-Za-z0-9\-]{{1,63}}+ (?:\.[A-Za-z]++)++
+    ) (?!\p{{M}})
   | [0-9]++ (?:[.,][0-9]++)++ (?!{_LATIN})
   | {_LATIN}
     (?: {_LATIN} | \p{{M}}
-      | [{tables.INVISIBLES}]++ (?={_LATIN})
+      | (?<![0-9０-９]) [{tables.INVISIBLES}]++ (?={_LATIN})
       | {_O} [{tables.LEGACY_DOTS[1:]}]
-      | {_O} (?<!\b[Nn][Oo]) \. (?=[hN]?[1-9](?![0-9]) | {HYPHEN}{{1,2}}{_LETTER})
+      | {_O} \. (?=[hN]?[1-9](?![0-9]) | {HYPHEN}{{1,2}}{_LETTER})
       | (?<=[A-Za-z]) ['’] (?=(?:s|t|d|m|re|ve|ll)\b)
     )*+
   | {_OTHER_SCRIPT} (?: {_OTHER_SCRIPT} | \p{{M}} )*+
 """
 _PARTS = regex.compile(_PART, regex.VERBOSE | regex.VERSION1)
+_PLAIN_PART = regex.compile(rf"{_LATIN}(?:{_LATIN}|\p{{M}})*+", regex.VERSION1)
 _UNSEEN = f"[{tables.INVISIBLES}\u200b]*+"
 _JOIN = regex.compile(f"{_UNSEEN}{HYPHEN}{_UNSEEN}")
 _BROKEN_JOIN = regex.compile(rf"{HYPHEN}[ \u00a0]")
@@ -57,6 +59,7 @@ _NEUTRAL_SIGN = regex.compile(rf"(?<=(?<!{HYPHEN}){HYPHEN}{{2}}|[^\s\p{{Pd}}]{HY
 _AFTER_DIGITS = regex.compile(r"(?<=[0-9０-９])(?=\p{L})")
 _DOT = regex.compile(f"[{tables.LEGACY_DOTS}]")
 _NUMBER = regex.compile(r"[\p{N}.,]+")
+_LEGACY_NASAL = re.compile("(?<=[aeiou])N(?![a-zA-Z])")
 _FOREIGN_FORMS = tables.PLAIN_FORMS | {ord("’"): "'"}
 _LONGEST_NORMALISED = 256  # Reordering combining marks takes quadratic time.
 
@@ -85,13 +88,18 @@ def require_text(text: object) -> None:
         raise InputError(f"Expected text as a str, but got {type(text).__name__}.")
 
 
+def whole_syllable(text: str) -> Syllable | None:
+    """Parse text that `scan` would take as exactly one syllable wherever it stood in a word."""
+    return PARSED[text] if _PLAIN_PART.fullmatch(text) else None
+
+
 def is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(text))
 
 
 def foreign_form(text: str) -> str:
     """Return the token for something that is not a syllable: plain letters in lower case."""
-    lowered = text.translate(_FOREIGN_FORMS).lower()
+    lowered = _LEGACY_NASAL.sub("nn", text.translate(_FOREIGN_FORMS)).lower()
     return unicodedata.normalize("NFC", lowered) if len(text) <= _LONGEST_NORMALISED else lowered
 
 
@@ -135,7 +143,7 @@ def _is_joined(text: str, left: Part, right: Part) -> bool:
 def _read(text: str, start: int, end: int, is_address: bool) -> list[tuple[list[Part], bool]]:
     """Read one unbroken stretch as words, each with whether a zero marks it neutral."""
     stretch = text[start:end]
-    syllable = PARSED[stretch]
+    syllable = None if is_address else PARSED[stretch]
     if syllable or is_address or len(stretch) > 4 * LONGEST_SPELLING or is_number(stretch):
         return [([Part(start, end, syllable)], False)]
     if dot := _DOT.search(text, start, end):  # Not the dot of `oo` after all.

@@ -14,7 +14,17 @@ import regex
 
 from poj.cache import Memo
 from poj.orthography import tables
-from poj.orthography.scan import CHUNKS, HAN, HYPHEN, Part, Word, foreign_form, is_number, scan
+from poj.orthography.scan import (
+    CHUNKS,
+    HAN,
+    HYPHEN,
+    Part,
+    Word,
+    foreign_form,
+    is_number,
+    scan,
+    whole_syllable,
+)
 from poj.orthography.syllable import LONGEST_SPELLING, PARSED, split_syllables
 from poj.tokenizer import codes
 from poj.tokenizer.codes import ANY_SYLLABLE, FOREIGN, JOIN, NUMBER, TAIL
@@ -47,6 +57,7 @@ _LONE_SYLLABLE = f"(?<![{JOIN}{TAIL}{ANY_SYLLABLE}])[{ANY_SYLLABLE}]{TAIL}*+(?![
 _LONE_SYLLABLES = re.compile(f"{_LONE_SYLLABLE}(?: {_LONE_SYLLABLE})+")
 _UNSEEN = regex.compile(rf"[\p{{M}}{tables.INVISIBLES}]")
 _RESERVED = re.compile(f"[{ANY_SYLLABLE}{TAIL}-{NUMBER}]")
+_FOREIGN_LETTERS = re.compile("[dfqvwxyz]|c(?!h)|[abghj-npst]r|^r", re.IGNORECASE)
 _HYPHENS = re.compile(HYPHEN)
 
 
@@ -56,6 +67,7 @@ class Coder:
     def __init__(self, user_words: tuple[str, ...] = ()) -> None:
         self._user_words = user_words
         self._coded = {style: Memo(partial(self._code_chunk, style=style)) for style in Style}
+        self._coded_syllables = Memo(_code_syllable)
         self._evidence = Memo(self._weigh_chunk)
 
     @cached_property
@@ -110,7 +122,7 @@ class Coder:
         text = chunk[part.start : part.end]
         if syllable := PARSED[text]:
             return [part._replace(syllable=syllable)]
-        if len(text) > 2 * LONGEST_SPELLING or text.isupper():
+        if len(text) > 2 * LONGEST_SPELLING or text.isupper() or _FOREIGN_LETTERS.search(text):
             return [part]
         best, best_count = [part], 0.0
         for pieces in islice(split_syllables(text), _MOST_SPLITS):
@@ -125,6 +137,12 @@ class Coder:
         return [part] if best_count and text.lower() in self.lexicon.english else best
 
     def _code_chunk(self, chunk: str, style: Style) -> str:
+        if style is Style.WRITTEN:
+            # Most chunks are one well-formed word, which needs no scanning.
+            word_text = chunk.rstrip(",.;:!?")
+            syllables = list(map(self._coded_syllables.__getitem__, word_text.split("-")))
+            if all(syllables):
+                return JOIN.join(syllables) + chunk[len(word_text) :]
         toneless = style is Style.TONELESS
         pieces, position = [], 0
         for word in self.words(chunk, toneless):
@@ -137,7 +155,8 @@ class Coder:
                     code = NUMBER if is_number(chunk[start:end]) else FOREIGN
                 pieces.append(code.ljust(end - start, TAIL))
                 position = end
-        return "".join(pieces) + _code_between(chunk[position:])
+        # Alone in its chunk, a mark may be a variation selector that clings to a Han character.
+        return "".join(pieces) + _code_between(chunk[position:], " " if position else TAIL)
 
     def _weigh_chunk(self, chunk: str) -> tuple[float, ...]:
         """Return the chunk's log-likelihood in each style, up to a constant."""
@@ -161,13 +180,18 @@ _STYLES = list(Style)
 _PRIORS = [style.value for style in Style]
 
 
+def _code_syllable(text: str) -> str:
+    syllable = whole_syllable(text)
+    return codes.encode_syllables([syllable]).ljust(len(text), TAIL) if syllable else ""
+
+
 def _word_code(parts: list[Part], toneless: bool) -> str:
     return codes.encode_syllables((part.syllable for part in parts if part.syllable), toneless)
 
 
-def _code_between(text: str) -> str:
+def _code_between(text: str, unseen: str = " ") -> str:
     """Code what lies outside words. A zero there can only be the neutral tone's."""
     if not text:
         return text
     text = _HYPHENS.sub("-", _RESERVED.sub("\ufffd", text)).replace("\u200b", " ").replace("0", "-")
-    return _UNSEEN.sub(TAIL, text)
+    return _UNSEEN.sub(unseen, text)

@@ -48,7 +48,7 @@ def split_hashes(hashes: Array) -> tuple[Array, Array]:
 def diagonals(rows: Array, first: int, length: int) -> Array:
     """View `rows[n, first + i - k, k]` as `[n, k, i]`: all that n-grams say about position i."""
     by_length, by_start, by_offset = rows.strides
-    shape = len(rows), rows.shape[2], length
+    shape = len(rows), min(rows.shape[2], GAP_WIDTH), length
     strides = by_length, by_offset - by_start, by_start
     return np.ndarray(shape, rows.dtype, rows, first * by_start, strides)
 
@@ -60,19 +60,21 @@ class HanModel:
         self._symbols[arrays["points"]] = arrays["symbols"]
         self._displacements = arrays["displacements"]
         self._fingerprints = arrays["fingerprints"]
-        self._gap_weights = arrays["gap_weights"]
+        self._gap_weights = np.pad(
+            arrays["gap_weights"], [(0, 0), (0, 1)]
+        )  # Rows of 8 copy faster.
         self._votes = arrays["votes"]
         self._vote_weights = arrays["vote_weights"]
         self._readings = arrays["readings"]
         self._priors = arrays["priors"]
         self.neutral_words = frozenset(arrays["neutral_words"].tobytes().decode().split())
 
-    def read(self, units: Units, written_links: Array) -> None:
+    def read(self, units: Units) -> None:
         """Settle every open link and read every known character, in place."""
         best_known = np.where(units.kinds == TONELESS, units.read, units.written)
         symbols = self._symbols.take(best_known, mode="clip")
         units.links, readings = in_windows(
-            self._tag, symbols, written_links, size=8192, margin=2 * PADDING
+            self._tag, symbols, units.written_links, size=8192, margin=2 * PADDING
         )
         np.copyto(units.read, readings, where=readings > 0)
 
@@ -82,6 +84,7 @@ class HanModel:
         padded[PADDING:-PADDING] = symbols
         buckets, fingerprints = split_hashes(ngram_hashes(padded))
         slots = (fingerprints ^ self._displacements.take(buckets)) % len(self._fingerprints)
+        slots = slots.astype(np.intp)
         slots *= self._fingerprints.take(slots) == fingerprints  # Slot 0 weighs nothing.
 
         weights = self._gap_weights.take(slots, axis=0).sum(0, np.int16, keepdims=True)

@@ -56,7 +56,7 @@ class Writer:
         starts, ends, kinds = units.starts.tolist(), units.ends().tolist(), units.kinds.tolist()
         read = units.read.tolist()
         for first, last in pairwise(_word_starts(units)):
-            if kinds[first] == unit.NEWLINE or _is_neutral_sign(text, ends[last - 1], kinds[last]):
+            if kinds[first] == unit.NEWLINE or _is_neutral_sign(text, ends[last - 1], kinds[last - 1 : last + 1]):
                 continue
             neutral = kinds[first] != unit.SIGN and (
                 follows_neutral_sign(text, starts[first])
@@ -93,10 +93,11 @@ def _has_neutral_zero(text: str, start: int, kind: int) -> bool:
     return kind >= unit.SYLLABLE and text[start - 1] == "0" and not text[start - 2].isdigit()
 
 
-def _is_neutral_sign(text: str, end: int, next_kind: int) -> bool:
-    is_before_word = next_kind >= unit.HAN and not text[end].isspace()
+def _is_neutral_sign(text: str, end: int, kinds: list[int]) -> bool:
+    """Is the unit that ends here the `--` or zero of the word that comes next?"""
+    is_before_word = kinds[0] == unit.SIGN and kinds[1] >= unit.HAN and not text[end].isspace()
     return is_before_word and (
-        follows_neutral_sign(text, end) or _has_neutral_zero(text, end, next_kind)
+        follows_neutral_sign(text, end) or _has_neutral_zero(text, end, kinds[1])
     )
 
 
@@ -145,7 +146,7 @@ def running_text(text: str, units: Units, system: System) -> str:
     starts, ends, links = starts.tolist(), ends.tolist(), np.where(touching, links, "").tolist()
     for first, last in pairwise(firsts):
         source = text[starts[first] : ends[last - 1]]
-        if _is_neutral_sign(text, ends[last - 1], kinds[last]) and source[-1] == "0":
+        if _is_neutral_sign(text, ends[last - 1], kinds[last - 1 : last + 1]) and source[-1] == "0":
             pieces += [text[ends[first - 1] : starts[first]], "--"]
             continue
         if links[first] and _is_neutral_particle(read[first:last], kinds[first - 1 : last + 1]):

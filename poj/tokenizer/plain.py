@@ -7,19 +7,26 @@ from itertools import chain
 
 from poj.cache import Memo
 from poj.orthography import spell, tables
-from poj.orthography.scan import HAN, foreign_form
+from poj.orthography.scan import HAN, foreign_form, whole_syllable
 from poj.orthography.syllable import PARSED
-from poj.tokenizer.coder import Coder
+from poj.tokenizer.coder import Coder, Style
 
-_CHUNKS_WITH_BROKEN_WORDS = re.compile(r"\S++(?:(?<=-) \S++)*+")
-_NEEDS_CONTEXT = re.compile(f"[{HAN}]|[{tables.HYPHENS[1:]}]$")
-_BROKEN_BY_NO_BREAK_SPACE = "-\xa0"
+_NEEDS_CONTEXT = re.compile(f"[{HAN}]|[{tables.HYPHENS}]$")
+_HAS_HAN = re.compile(f"[{HAN}]").search
+_GLANCE = 12  # Han text shows itself this early. Characters further on are met in their chunks.
+# Stands for the space in `a- b` while a line is split, to keep the broken word in one chunk.
+_BREAK = "\ufdd0"
 # Punctuation that can be dropped from a chunk's ends without changing what the rest means.
 _OUTER_SIGNS = ',.;:!?()[]"“”「」，。'
 
 
 class _NeedsContextError(Exception):
     """The chunk cannot be read by itself."""
+
+
+def _shows_tone(token: str) -> bool:
+    first = PARSED[token.partition("-")[0]]
+    return bool(first and first.written_tone)
 
 
 class PlainTokenizer:
@@ -30,29 +37,39 @@ class PlainTokenizer:
         self._separator = separator
         self._restores_tones = restores_tones
         self._tokens = Memo(self._tokenize_chunk)
-        self._spelled = Memo(lambda text: spell(syllable) if (syllable := PARSED[text]) else "")
-        self._has_tone = Memo(lambda chunk: any(word.has_tone for word in coder.words(chunk)))
+        self._spelled = Memo(lambda text: spell(found) if (found := whole_syllable(text)) else "")
+        self._shows_tone = Memo(_shows_tone)
 
     def tokenize(self, line: str) -> list[str] | None:
         """Return the line's tokens, or None if it has to be read as a whole."""
-        if line.find("\n", 0, -1) >= 0 or _BROKEN_BY_NO_BREAK_SPACE in line:
+        if line.find("\n", 0, -1) >= 0 or _BREAK in line or _HAS_HAN(line, 0, _GLANCE):
             return None
-        chunks = _CHUNKS_WITH_BROKEN_WORDS.findall(line) if "- " in line else line.split()
+        chunks = line.replace("- ", f"-{_BREAK}").split()
         try:
             tokens = list(chain.from_iterable(map(self._tokens.__getitem__, chunks)))
         except _NeedsContextError:
             return None
-        if self._restores_tones and tokens and not any(map(self._has_tone.__getitem__, chunks)):
-            return None
-        return tokens
+        is_as_written = (
+            not (self._restores_tones and tokens)
+            or any(map(self._shows_tone.__getitem__, tokens))
+            or self._coder.style_of(line) is Style.WRITTEN
+        )
+        return tokens if is_as_written else None
 
     def _tokenize_chunk(self, chunk: str) -> tuple[str, ...]:
         # Most chunks are one well-formed word, which needs no scanning.
-        syllables = list(map(self._spelled.__getitem__, chunk.strip(_OUTER_SIGNS).split("-")))
-        if all(syllables) and "." not in chunk.rstrip(_OUTER_SIGNS):
-            return tuple(self._separator.join(syllables).split())
+        tokens: list[str] = []
+        for word in chunk.strip(_OUTER_SIGNS).split("--"):
+            syllables = list(map(self._spelled.__getitem__, word.split("-")))
+            if not all(syllables):
+                return self._scan_chunk(chunk)
+            tokens += self._separator.join(syllables).split()
+        return tuple(tokens)
+
+    def _scan_chunk(self, chunk: str) -> tuple[str, ...]:
         if _NEEDS_CONTEXT.search(chunk):
             raise _NeedsContextError
+        chunk = chunk.replace(_BREAK, " ")
         words = (
             self._separator.join(
                 spell(syllable) if syllable else foreign_form(chunk[start:end])

@@ -26,26 +26,28 @@ def read_units(
         coded = coder.rejoin(coded)
     units = Units.of(coded)
     has_han = _HAN.search(coded)
-    written_links = units.links.copy()
 
-    def settle_words() -> None:
+    def settle_words(units: Units) -> None:
         if has_han:
-            load_han_model().read(units, written_links)
+            load_han_model().read(units)
         if user_words:
-            _impose(user_words, units, written_links)
+            _impose(user_words, units)
 
-    settle_words()
+    settle_words(units)
     if restore_tones and _TONELESS.search(coded):
-        load_tone_model().restore(units)
-        settle_words()  # Only with its tone can `歹se` be known as one word.
+        indices = units.lines_with(units.kinds == unit.TONELESS)
+        lines = units.select(indices)
+        load_tone_model().restore(lines)
+        settle_words(lines)  # Only with its tone can `歹se` be known as one word.
+        units.read[indices], units.links[indices] = lines.read, lines.links
     return units
 
 
-def _impose(user_words: UserWords, units: Units, written_links: Array) -> None:
+def _impose(user_words: UserWords, units: Units) -> None:
     taken = 0
     for start, word in user_words.find(text_of(units.written)):
         end = start + len(word.joins)
-        if start < taken or not _stands_as_word(written_links[start : end + 1], word.joins):
+        if start < taken or not _stands_as_word(units.written_links[start : end + 1], word.joins):
             continue
         taken = end
         units.links[start:end] = word.joins

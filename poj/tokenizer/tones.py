@@ -98,17 +98,14 @@ class ToneModel:
 
     def restore(self, units: Units) -> None:
         """Give each toneless syllable its likeliest tone, in place."""
-        missing = units.kinds == unit.TONELESS
-        lines = (units.kinds == unit.NEWLINE).cumsum()
-        chosen = (np.bincount(lines, missing) > 0)[lines].nonzero()[0]
-        read = units.read[chosen]
-        words = toneless_words(read, unit.KINDS[read], units.links[chosen])
+        read = units.read
+        words = toneless_words(read, unit.KINDS[read], units.links)
         packed = b"".join(map(self._features.__getitem__, words))
         features, rows = spaced_lines(np.frombuffer(packed, np.int32).reshape(-1, FEATURES))
         (tones,) = in_windows(self._tones, features, size=1024, margin=sum(DILATIONS))
         restored = read + tones[rows] * BASE_COUNT
         # The user's own words have their tones already.
-        units.read[chosen] = np.where(unit.KINDS[read] == unit.TONELESS, restored, read)
+        units.read = np.where(unit.KINDS[read] == unit.TONELESS, restored, read)
 
     def _tones(self, features: Array) -> tuple[Array]:
         length = len(features)

@@ -39,7 +39,7 @@ def _link_table() -> Array:
     links[HAN:, :, HAN:] = OPEN
     links[SYLLABLE:, :, SYLLABLE:] = JOIN  # Only a word with a hyphen missing has them touch.
     links[:, SPACE] = BREAK
-    links[:, HYPHEN] = JOIN
+    links[NUMBER:, HYPHEN, NUMBER:] = JOIN
     return links
 
 
@@ -57,11 +57,12 @@ def text_of(points: Array) -> str:
 
 @dataclass(slots=True)
 class Units:
-    """`written` holds each unit's code as typed, and `read` the same after the models' work."""
+    """Each unit's code and link as they were written, and after the models' work."""
 
     character_kinds: Array
     starts: Array
     kinds: Array
+    written_links: Array
     links: Array
     written: Array
     read: Array
@@ -76,7 +77,19 @@ class Units:
         links = np.zeros(len(starts), np.uint8)
         links[1:] = _LINKS[kinds[:-1], character_kinds[starts[1:] - 1], kinds[1:]]
         written = points[starts]
-        return cls(character_kinds, starts, kinds, links, written, written.copy())
+        return cls(character_kinds, starts, kinds, links, links.copy(), written, written.copy())
+
+    def lines_with(self, wanted: Array) -> Array:
+        """Index the units of every line that holds a wanted one, with the line breaks around it."""
+        is_break = self.kinds == NEWLINE
+        lines = is_break.cumsum()
+        chosen = (np.bincount(lines, wanted) > 0)[lines]
+        chosen[1:] |= chosen[:-1] & is_break[1:]
+        return chosen.nonzero()[0]
+
+    def select(self, indices: Array) -> Units:
+        columns = self.starts, self.kinds, self.written_links, self.links, self.written, self.read
+        return Units(self.character_kinds, *(column[indices] for column in columns))
 
     def ends(self) -> Array:
         solid = np.append(self.character_kinds.nonzero()[0], len(self.character_kinds))

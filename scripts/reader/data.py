@@ -56,7 +56,7 @@ def coded_lines(texts: list[str], model: HanModel | None = None) -> Iterator[Lin
     for start in range(0, len(texts), 5000):
         units = Units.of(_CODER.code("\n".join(["", *texts[start : start + 5000], ""])))
         if model:
-            model.read(units, units.links)
+            model.read(units)
         joins = np.where(units.kinds == unit.NEWLINE, ord("\n"), (units.links == unit.JOIN) + 48)
         columns = (units.written, units.read, joins)
         yield from map(Line, *(text_of(column).split("\n")[1:-1] for column in columns))

@@ -1,0 +1,69 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import poj
+from poj.orthography import SYSTEMS, legal_syllables, parse_syllable, spell
+
+SYLLABLES = list(legal_syllables())
+
+
+def test_every_legal_syllable_survives_all_four_systems():
+    start = " ".join(map(spell, SYLLABLES))
+    text = start
+    for system in ("poj", "tailo-number", "poj-number", "poj", "tailo"):
+        text = poj.convert(text, to=system)
+        assert text == " ".join(spell(syllable, system) for syllable in SYLLABLES)
+    assert text == start
+
+
+@given(
+    st.sampled_from(SYLLABLES),
+    st.sampled_from(SYSTEMS),
+    st.sampled_from(["NFC", "NFD"]),
+    st.sampled_from([str.lower, str.upper, str.capitalize]),
+)
+def test_form_and_case_do_not_change_a_syllable(syllable, system, form, case):
+    parsed = parse_syllable(unicodedata.normalize(form, case(spell(syllable, system))))
+    assert (*parsed[:2], parsed.tone) == syllable
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "e-mail check-in chat-room",
+        "https://example.org/chat/to-do www.boat.to a.to@example.org",
+        "it's don't",
+        "10 km, 3 pm, No.1, 3.5, 1,000",
+        "lin51 suh3 A4 B2B",
+        "Mann ゲーム привет",
+    ],
+)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_what_is_not_hokkien_is_kept(text, system):
+    assert poj.convert(text, to=system) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("khun3-0ah4 ang5 0e5", "khùn--ah âng --ê"),
+        ("tng2khi3", "tńg-khì"),
+        ("miaN5 mouN5", "miâ môo"),
+        ("3goeh8", "3gue̍h"),
+        ("kang7,1889 ni5", "kāng,1889 nî"),
+        ("chhia- thau5", "tshia- thâu"),
+        ("ho.h8", "ho̍oh"),
+    ],
+)
+def test_legacy_habits(text, expected):
+    assert poj.convert(text) == expected
+
+
+def test_bad_arguments_are_named():
+    with pytest.raises(poj.InputError, match="tailo-number"):
+        poj.convert("guá", to="pinyin")
+    with pytest.raises(poj.InputError, match="bytes"):
+        poj.convert(b"gua")

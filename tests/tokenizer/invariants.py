@@ -1,0 +1,56 @@
+"""What holds for every string. The property tests and the fuzzer both check it."""
+
+import poj
+from poj.orthography import SYSTEMS
+
+FRAGMENTS = [
+    *"goa2 chin ho2 tian7 iaN2 tiān iánn tsia̍h hō͘ hó soaⁿ SOAᴺ Ô͘ m̄ nng7 khùn ah to ho si".split(),
+    *"a e i o u n N h ng m k t ts ch r s No chat the Obama mp3 www. http:// @ x.y 's ı İ ß ｔａｉ５".split(),
+    *"電 影 行 人 的 歹 𪜶 㐀 々 \ue35a ゲ я 😀 ½ 0 1 2 4 7 8 19 ５".split(),
+    *"- - - -- --- ‑ ‐ — . . , ， 。 ! ? ' ’ \" ( ) · • / _ = ⁿ".split(),
+    *" " * 12,
+    *"\n\r\t\xa0\u3000\u200b\u200d\ufeff\xad\x00\x85\ufdd0\ud800\U000c0001\U000c5a00\ufe0f",
+    *"\u0301\u0300\u030d\u0358\u0324",
+]
+TOKENIZERS = [
+    poj.Tokenizer(),
+    poj.Tokenizer(tones="written"),
+    poj.Tokenizer(unit="syllable", han="keep"),
+    poj.Tokenizer(joiner="", rejoin=True, words={"行人": "kiânn-lâng"}),
+]
+
+
+def check_tokenizer(tokenizer, text):
+    tokens, records = tokenizer.tokenize(text), tokenizer.tokens(text)
+    assert [record.norm for record in records if record.kind != "punctuation"] == tokens
+    position = 0
+    for record in records:
+        assert position <= record.start < record.end
+        assert text[record.start : record.end] == record.text
+        position = record.end
+    assert all(token.split() == [token] for token in tokens)
+    batch = ["我 li", text, "ho 人"]
+    assert list(tokenizer.tokenize_all(batch)) == list(map(tokenizer.tokenize, batch))
+
+
+def check_idempotence(text):
+    tokenizer = poj.Tokenizer(tones="written")
+    tokens = tokenizer.tokenize(text)
+    assert tokenizer.tokenize(" ".join(tokens)) == tokens
+
+
+def check_rewriting(text):
+    for system in SYSTEMS:
+        for rewritten in (poj.convert(text, system), poj.romanize(text, system)):
+            assert rewritten.count("\n") == text.count("\n")
+    lines = text.split("\n")
+    for problem in poj.check(text):
+        assert lines[problem.line - 1][problem.column - 1 :].startswith(problem.text)
+        assert problem.suggestion
+
+
+def check_all(text):
+    for tokenizer in TOKENIZERS:
+        check_tokenizer(tokenizer, text)
+    check_idempotence(text)
+    check_rewriting(text)

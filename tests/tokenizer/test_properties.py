@@ -1,0 +1,53 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import poj
+from poj.corpus import load_reviews
+from poj.orthography import SYSTEMS
+from tests.tokenizer.invariants import FRAGMENTS, check_all
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(FRAGMENTS), max_size=14).map("".join) | st.text())
+def test_invariants_hold_for_any_string(text):
+    check_all(text)
+
+
+@pytest.mark.parametrize("text", [":www./\u0358", "ahiaN2", "www.t\u030d", "\u0301-的", "4\u200dng7", "ng \u0300o", "0\ufeffi"], ids=ascii)
+def test_strings_that_fuzzing_found(text):
+    check_all(text)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_conversion_does_not_change_the_tokens(system):
+    texts = [review.tailo for review in load_reviews("train")[:500]]
+    tokenizer = poj.Tokenizer(tones="written")
+    converted = (poj.convert(text, system) for text in texts)
+    assert list(tokenizer.tokenize_all(converted)) == list(tokenizer.tokenize_all(texts))
+
+
+def test_default_tokenizing_is_idempotent_on_sentences():
+    reviews = load_reviews("train")[:500]
+    once = list(poj.Tokenizer().normalize_all(review.han for review in reviews))
+    assert list(poj.Tokenizer().normalize_all(once)) == once
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a" + "\u0301\u0324" * 2_000,
+        "電" + "\u0301" * 2_000,
+        "a" * 5_000,
+        "a-" * 2_000 + "a",
+        "a- " * 1_000,
+        "o." * 2_000,
+        "o·" * 2_000,
+        "1," * 2_000 + "a",
+        "a@" * 2_000,
+        "-" * 5_000,
+    ],
+    ids=lambda text: ascii(text[:4]),
+)
+def test_hostile_runs_are_read(text):
+    check_all(text)
