@@ -1,0 +1,19 @@
+"""Word vectors: train them, query them and exchange them with other tools."""
+
+from poj.vectors.core import Neighbor, Vectors
+from poj.vectors.encoder import FIRST_WORD_ID, PADDING_ID, UNKNOWN_ID, Encoder
+from poj.vectors.folder import read_embedding, read_words, write_embedding
+from poj.vectors.loading import load_vectors
+
+__all__ = [
+    "FIRST_WORD_ID",
+    "PADDING_ID",
+    "UNKNOWN_ID",
+    "Encoder",
+    "Neighbor",
+    "Vectors",
+    "load_vectors",
+    "read_embedding",
+    "read_words",
+    "write_embedding",
+]

@@ -1,0 +1,63 @@
+"""Text to the padded ids that an Embedding layer takes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poj.corpus.sources import checked_texts, each_value
+from poj.errors import InputError
+from poj.tokenizer import DEFAULT_TOKENIZER, Tokenizer
+
+PADDING_ID = 0
+UNKNOWN_ID = 1
+FIRST_WORD_ID = 2
+
+
+class Encoder:
+    """Give each word an id of its own: 0 is padding, 1 any unknown word and 2 the first word.
+
+    >>> Encoder(["tiān-iánn", "hó"]).encode(["tian7-iaN2 chin ho2", "好"]).tolist()
+    [[2, 1, 3], [3, 0, 0]]
+    """
+
+    def __init__(self, words: Iterable[str], tokenizer: Tokenizer = DEFAULT_TOKENIZER) -> None:
+        self.words = list(words)
+        self.tokenizer = tokenizer
+        self._ids = {word: number for number, word in enumerate(self.words, FIRST_WORD_ID)}
+
+    def __len__(self) -> int:
+        """The number of ids, which is an Embedding's `input_dim`."""
+        return len(self.words) + FIRST_WORD_ID
+
+    def ids(self, tokens: Iterable[str]) -> list[int]:
+        find = self._ids.get
+        return [find(token, UNKNOWN_ID) for token in tokens]
+
+    def encode(self, texts: Iterable[str], length: int | None = None) -> NDArray[np.int32]:
+        """Return a row of ids for each text, padded or cut at its end to `length`.
+
+        The default length is that of the longest text.
+        """
+        return self.encode_tokens(tokenize_texts(texts, self.tokenizer), length)
+
+    __call__ = encode
+
+    def encode_tokens(
+        self, texts: Sequence[Sequence[str]], length: int | None = None
+    ) -> NDArray[np.int32]:
+        """Do as `encode` does, for texts that are already tokenised."""
+        if length is None:
+            length = max(1, max(map(len, texts), default=1))
+        elif length < 1:
+            raise InputError(f"`length` must be 1 or more, not {length}.")
+        padded = np.full((len(texts), length), PADDING_ID, np.int32)
+        for row, tokens in zip(padded, texts, strict=True):
+            row[: len(tokens)] = self.ids(tokens[:length])
+        return padded
+
+
+def tokenize_texts(texts: Iterable[str], tokenizer: Tokenizer) -> list[list[str]]:
+    return list(tokenizer.tokenize_all(checked_texts(each_value(texts, "texts"))))

@@ -1,0 +1,59 @@
+"""The vocabulary and matrix inside a model folder, the same for every kind of model.
+
+A folder opens as `Vectors` when it has these files and its settings hold `tokenizer`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from poj.errors import ModelError
+from poj.vectors.arrays import Floats, Integers
+
+WORDS_FILE = "words.txt"
+MATRIX_FILE = "vectors.npy"
+_COUNTS_FILE = "counts.npy"
+_SCALES_FILE = "scales.npy"
+_LARGEST_BYTE = 127
+
+
+def write_embedding(
+    folder: Path,
+    words: Sequence[str],
+    matrix: ArrayLike,
+    counts: ArrayLike | None = None,
+    *,
+    compact: bool = False,
+) -> None:
+    """Write one row for each word, with no rows for padding or the unknown word.
+
+    `compact` stores a byte for each number and a scale for each row: a quarter of the size.
+    """
+    rows = np.asarray(matrix, np.float32)
+    (folder / WORDS_FILE).write_bytes("".join(f"{word}\n" for word in words).encode())
+    if counts is not None:
+        np.save(folder / _COUNTS_FILE, np.asarray(counts, np.uint32))
+    if compact:
+        scales = np.abs(rows).max(axis=1, keepdims=True) / _LARGEST_BYTE
+        np.save(folder / _SCALES_FILE, scales)
+        rows = np.rint(rows / np.where(scales > 0, scales, 1)).astype(np.int8)
+    np.save(folder / MATRIX_FILE, rows)
+
+
+def read_words(folder: Path) -> list[str]:
+    return (folder / WORDS_FILE).read_bytes().decode().split("\n")[:-1]
+
+
+def read_embedding(folder: Path) -> tuple[list[str], Floats, Integers | None]:
+    """Return the words, matrix and counts of a folder whose manifest has been verified."""
+    if not (folder / MATRIX_FILE).is_file():
+        raise ModelError(f"The model in {folder} holds no word vectors.")
+    matrix = np.load(folder / MATRIX_FILE)
+    if (folder / _SCALES_FILE).is_file():
+        matrix = matrix * np.load(folder / _SCALES_FILE)
+    counts = np.load(folder / _COUNTS_FILE) if (folder / _COUNTS_FILE).is_file() else None
+    return read_words(folder), matrix, counts

@@ -1,0 +1,27 @@
+"""Open vectors from a model folder or from another tool's file."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from poj.errors import ModelError
+from poj.storage import MANIFEST, SHIPPED_MODELS, StrPath, read_manifest
+from poj.tokenizer import Tokenizer
+from poj.vectors.core import Vectors
+from poj.vectors.folder import read_embedding
+
+SHIPPED_VECTORS = SHIPPED_MODELS / "vectors"
+
+
+def load_vectors(path: StrPath | None = None) -> Vectors:
+    """Open the shipped vectors, any poj model's folder, or a word2vec or GloVe file."""
+    location = SHIPPED_VECTORS if path is None else Path(path).expanduser()
+    if location.is_file():
+        if (location.parent / MANIFEST).is_file() and location.suffix in (".json", ".npy"):
+            raise ModelError(f"{path} is one file of a model. Give its folder, {location.parent}.")
+        from poj.vectors.exchange import import_vectors
+
+        return import_vectors(location)
+    settings = read_manifest(location)["settings"]
+    tokenizer = Tokenizer(**settings["tokenizer"])
+    return Vectors(*read_embedding(location), tokenizer, settings.get("training"))

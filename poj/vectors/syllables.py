@@ -1,0 +1,88 @@
+"""What a word's syllables say: vectors for unseen words, and near spellings."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from poj.orthography.syllable import separate_tones, split_syllables
+from poj.vectors.arrays import Floats, Integers, row_lengths, unit_rows
+
+_HAN_WORD = "[\u3400-\u9fff\U00020000-\U0003ffff]+"
+_MOST_SYLLABLES = 12
+_SUGGESTIONS = 5
+
+
+def syllables_of(word: str, joiner: str) -> list[str]:
+    """Cut a token into syllables, or into characters if it was left in Han."""
+    if joiner and joiner in word:
+        return word.split(joiner)
+    if word[:1] >= "\u3400" and re.fullmatch(_HAN_WORD, word):
+        return list(word)
+    return [word] if joiner else next(split_syllables(word), [word])
+
+
+class Composer:
+    """Make a vector for an unseen word from the stored words that share its syllables."""
+
+    def __init__(self, words: Sequence[str], matrix: Floats, counts: Integers, joiner: str) -> None:
+        self._matrix, self._joiner = matrix, joiner
+        lengths = row_lengths(matrix)
+        self._usual_length = np.median(lengths)
+        self._weights = (np.log(counts + 2.0) / lengths).astype(np.float32)
+        self._holders: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for row, word in enumerate(words):
+            for part in self._parts(syllables_of(word, joiner)):
+                self._holders[part].append(row)
+        self._part_vectors: dict[tuple[str, ...], Floats] = {}
+
+    @staticmethod
+    def _parts(syllables: list[str]) -> list[tuple[str, ...]]:
+        """Each syllable and each pair of neighbours, which is far less ambiguous."""
+        return [*zip(syllables, strict=True), *zip(syllables, syllables[1:], strict=False)]
+
+    def compose(self, word: str) -> Floats | None:
+        """Return None unless the word has several syllables and every one has been seen."""
+        syllables = syllables_of(word, self._joiner)
+        if not 1 < len(syllables) <= _MOST_SYLLABLES:
+            return None
+        if not all((syllable,) in self._holders for syllable in syllables):
+            return None
+        parts = [part for part in self._parts(syllables) if part in self._holders]
+        total = np.sum([self._part_vector(part) for part in parts], axis=0)
+        return unit_rows(total) * self._usual_length if total.any() else None
+
+    def _part_vector(self, part: tuple[str, ...]) -> Floats:
+        # A plain mean is short when the words disagree, so vague syllables count for less.
+        if part not in self._part_vectors:
+            rows = self._holders[part]
+            self._part_vectors[part] = self._weights[rows] @ self._matrix[rows] / (len(rows) + 1)
+        return self._part_vectors[part]
+
+
+class Speller:
+    """Find the stored words that a mistyped one may stand for."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self._by_letters: dict[str, list[str]] = defaultdict(list)
+        for letters, word in zip(_letters("\n".join(words)).split("\n"), words, strict=True):
+            self._by_letters[letters].append(word)
+
+    def other_tones(self, word: str) -> list[str]:
+        return self._by_letters.get(_letters(word), [])
+
+    def suggest(self, word: str) -> tuple[str, ...]:
+        from difflib import get_close_matches
+
+        found = list(self.other_tones(word))
+        if len(found) < _SUGGESTIONS:
+            for letters in get_close_matches(_letters(word), self._by_letters, _SUGGESTIONS, 0.75):
+                found += self._by_letters[letters]
+        return tuple(dict.fromkeys(found))[:_SUGGESTIONS]
+
+
+def _letters(text: str) -> str:
+    return re.sub("[-_ ]", "", separate_tones(text)[0])
