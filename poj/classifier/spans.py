@@ -1,0 +1,49 @@
+"""Rows of unequal length, kept as stretches of one flat array."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Spans:
+    """Where each row starts in a flat array, and how long it is."""
+
+    starts: Array
+    lengths: Array
+
+    @classmethod
+    def from_lengths(cls, lengths: ArrayLike) -> Spans:
+        sizes = np.asarray(lengths, np.int64)
+        return cls(sizes.cumsum() - sizes, sizes)
+
+    def __getitem__(self, rows: Array) -> Spans:
+        return Spans(self.starts[rows], self.lengths[rows])
+
+    def owners(self) -> Array:
+        """The row of each item, with the rows laid end to end."""
+        return np.repeat(np.arange(len(self.lengths)), self.lengths)
+
+    def split(self, parts: Array) -> Spans:
+        """Cut each row into its number of nearly equal parts."""
+        groups = Spans.from_lengths(parts)
+        owners = groups.owners()
+        index = np.arange(len(owners)) - groups.starts[owners]
+        lengths, counts = self.lengths[owners], parts[owners]
+        first, end = lengths * index // counts, lengths * (index + 1) // counts
+        return Spans(self.starts[owners] + first, end - first)
+
+    def pad(self, values: Array, width: int = 1) -> Array:
+        """Gather the rows into a matrix, filled with zeros to `width` or the longest row."""
+        columns = np.arange(max(width, self.lengths.max()))
+        if not len(values):
+            return np.zeros((len(self.lengths), len(columns)), values.dtype)
+        padded: Array = values.take(self.starts[:, None] + columns, mode="clip")
+        padded *= columns < self.lengths[:, None]
+        return padded
