@@ -71,4 +71,4 @@ def _standardised(matrix: Array) -> Array:
     if matrix.shape[1] > _HYBRID_DIMENSIONS:
         matrix = principal_components(matrix, _HYBRID_DIMENSIONS)
     scaled: Array = matrix * (_HYBRID_SPREAD / (np.sqrt(np.square(matrix).mean()) or 1))
-    return scaled.astype(np.float16).astype(np.float32)
+    return scaled

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import Ridge
 from sklearn.svm import LinearSVC
 
@@ -143,8 +141,7 @@ def _fit_margins(labels: int, bags: Any, targets: Array) -> Weights:
             (bags.data * scales[bags.indices], bags.indices, bags.indptr), shape=bags.shape
         )
         machine = LinearSVC(C=1, dual=True, tol=0.01, class_weight="balanced", random_state=0)
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            machine.fit(scaled, targets == label)
+        machine.fit(scaled, targets == label)
         columns.append(machine.coef_[0] * scales)
         biases.append(machine.intercept_[0])
     spread = np.array([[-0.5, 0.5]]) if labels == 2 else np.eye(labels)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tempfile
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -190,7 +191,7 @@ class Classifier:
         """Return the Keras model, which takes `keras_inputs` and gives logits."""
         from poj.keras_support import import_keras
 
-        with tempfile.TemporaryDirectory() as name:
+        with tempfile.TemporaryDirectory() as name, warnings.catch_warnings(action="ignore"):
             file = Path(name) / KERAS_FILE
             file.write_bytes(self._files[KERAS_FILE])
             return import_keras().saving.load_model(file, compile=False, safe_mode=True)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -34,10 +33,8 @@ class Network:
         self._recipe, self._labels = recipe, labels
         self._ids = keras.Input((recipe.fixed_width,), dtype="int32", name="ids")
         self._mask = ops.not_equal(self._ids, PADDING_ID)
-        is_frozen = recipe.embedding == "frozen"
-        halved = is_frozen and recipe.architecture == "hybrid"
-        self.embedding = _table(matrix, "words", "float16" if halved else "float32", not is_frozen)
-        self._tokens = masked(ops.cast(self.embedding(self._ids), "float32"), self._mask)
+        self.embedding = _table(matrix, "words", recipe.embedding != "frozen", recipe.is_compact)
+        self._tokens = masked(self.embedding(self._ids), self._mask)
         # Dropping whole words also teaches the network to do without unknown ones, which are zero.
         tokens = layers.Dropout(0.1, noise_shape=(None, None, 1))(self._tokens)
         summary = BODIES[recipe.architecture](layers.Dropout(0.2)(tokens), self._mask, recipe)
@@ -131,7 +128,7 @@ class Network:
         tfidf = keras.Input((None,), name="tfidf")
         share = 1.0 if blend is None else blend.weights[0]
         table = np.pad(share * linear.ngram_weights, ((1, 0), (0, 0)))
-        weights = ops.cast(_table(table, "ngram_weights", "float16")(ngrams), "float32")
+        weights = _table(table, "ngram_weights", trainable=False, compact=True)(ngrams)
         parts = [ops.squeeze(ops.matmul(ops.expand_dims(tfidf, 1), weights), 1)]
         parts.append(self._from_mean_vector(linear, share))
         if blend is not None:
@@ -149,11 +146,13 @@ class Network:
         return logits
 
 
-def _table(matrix: Array, name: str, dtype: str, trainable: bool = False) -> Any:
-    weights = [matrix.astype(dtype)]
-    return layers.Embedding(
-        *matrix.shape, weights=weights, trainable=trainable, dtype=dtype, name=name
-    )
+def _table(matrix: Array, name: str, trainable: bool, compact: bool) -> Any:
+    """A compact table holds a byte for each number, which also makes the export much lighter."""
+    layer = layers.Embedding(*matrix.shape, weights=[matrix], name=name)
+    if compact:
+        layer.quantize("int8")
+    layer.trainable = trainable
+    return layer
 
 
 def _target_rows(examples: Examples) -> Array:
@@ -175,17 +174,9 @@ def export_model(model: Any, folder: Path) -> None:
     level = converter_log.level
     converter_log.setLevel(logging.ERROR)
     try:
-        # Keras and tf2onnx warn about each other's internals, which no user can act on.
-        with warnings.catch_warnings(action="ignore"):
-            model.save(folder / KERAS_FILE)
-            model(
-                {
-                    name: np.ones((1, one.shape[1] or 1), one.dtype.name)
-                    for name, one in signature.items()
-                }
-            )
-            model.export(
-                str(folder / GRAPH_FILE), format="onnx", input_signature=[signature], verbose=False
-            )
+        model.save(folder / KERAS_FILE)
+        # Keras exports only a model that has been called.
+        model({one.name: np.ones((1, one.shape[1] or 1), one.dtype) for one in model.inputs})
+        model.export(str(folder / GRAPH_FILE), "onnx", input_signature=[signature], verbose=False)
     finally:
         converter_log.setLevel(level)

@@ -69,6 +69,11 @@ class Recipe:
         return self.architecture == "char-cnn"
 
     @property
+    def is_compact(self) -> bool:
+        """Whether the word vectors are rounded to bytes."""
+        return self.architecture == "hybrid" and self.embedding == "frozen"
+
+    @property
     def window(self) -> int:
         """The most ids that the network reads at once. Longer texts take several windows."""
         return 512 if self.reads_characters else 128

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import tempfile
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
@@ -78,7 +79,9 @@ def train_classifier(
         plan = plan_splits(examples, recipe.seed)
     else:
         examples, plan = with_validation(examples, *validation, tokenizer)
-    return _Run(examples, plan, recipe, start, tokenizer, progress or logger.debug).train()
+    # Keras, tf2onnx and scikit-learn warn about their internals, which no user can act on.
+    with warnings.catch_warnings(action="ignore"):
+        return _Run(examples, plan, recipe, start, tokenizer, progress or logger.debug).train()
 
 
 def make_recipe(
@@ -137,8 +140,9 @@ class _Run:
             "history": self.history,
         }
         with tempfile.TemporaryDirectory() as name:
-            folder, matrix = Path(name), self.network.embedding.get_weights()[0][FIRST_WORD_ID:]
-            write_embedding(folder, vocabulary.words, matrix, compact=matrix.dtype == np.float16)
+            folder, compact = Path(name), self.recipe.is_compact
+            matrix = self.matrix if compact else self.network.embedding.get_weights()[0]
+            write_embedding(folder, vocabulary.words, matrix[FIRST_WORD_ID:], compact=compact)
             write_features(folder, self.featurizer.seen, table)
             export_model(model, folder)
             classifier = Classifier(folder, settings)
