@@ -2,8 +2,11 @@
 
 from poj.vectors.core import Neighbor, Vectors
 from poj.vectors.encoder import FIRST_WORD_ID, PADDING_ID, UNKNOWN_ID, Encoder
+from poj.vectors.evaluation import SynonymScore, evaluate_synonyms, read_synonyms
 from poj.vectors.folder import read_embedding, read_words, write_embedding
 from poj.vectors.loading import load_vectors
+from poj.vectors.next_word import NextWordModel
+from poj.vectors.training import train_vectors
 
 __all__ = [
     "FIRST_WORD_ID",
@@ -11,9 +14,14 @@ __all__ = [
     "UNKNOWN_ID",
     "Encoder",
     "Neighbor",
+    "NextWordModel",
+    "SynonymScore",
     "Vectors",
+    "evaluate_synonyms",
     "load_vectors",
     "read_embedding",
+    "read_synonyms",
     "read_words",
+    "train_vectors",
     "write_embedding",
 ]

@@ -28,3 +28,24 @@ def highest(scores: Floats, count: int) -> Integers:
         return np.argsort(-scores, kind="stable")
     places = np.sort(np.argpartition(-scores, count)[:count])
     return places[np.argsort(-scores[places], kind="stable")]
+
+
+def principal_axes(matrix: Floats, count: int) -> tuple[Floats, Floats]:
+    """Return up to `count` axes as columns, strongest first, and the energy along each."""
+    energies, axes = np.linalg.eigh((matrix.T @ matrix).astype(np.float64))
+    kept = np.flatnonzero(energies > energies[-1] * 1e-6)[::-1][:count]
+    return axes[:, kept].astype(np.float32), energies[kept].astype(np.float32)
+
+
+def reduced(matrix: Floats, dimensions: int) -> Floats:
+    """Keep the strongest directions, padding with zeros if there are too few."""
+    axes, _ = principal_axes(matrix, dimensions)
+    return unit_rows(matrix @ np.pad(axes, ((0, 0), (0, dimensions - axes.shape[1]))))
+
+
+def evened(matrix: Floats) -> Floats:
+    """Take out what all rows share, and weaken the directions that drown out the rest."""
+    centred = unit_rows(matrix)
+    centred -= centred.mean(axis=0)
+    axes, energies = principal_axes(centred, matrix.shape[1])
+    return unit_rows(centred @ (axes * energies**-0.25))

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,11 +17,13 @@ from poj.errors import InputError, UnknownWordError
 from poj.keras_support import import_keras
 from poj.orthography.scan import require_text
 from poj.storage import StrPath, writing_model
-from poj.tokenizer import DEFAULT_TOKENIZER, Tokenizer, han_form
+from poj.tokenizer import DEFAULT_TOKENIZER, Tokenizer
 from poj.vectors.arrays import Floats, Mask, highest, row_lengths, unit_rows
 from poj.vectors.encoder import FIRST_WORD_ID, UNKNOWN_ID, Encoder, tokenize_texts
 from poj.vectors.folder import write_embedding
-from poj.vectors.syllables import Composer, Speller, syllables_of
+from poj.vectors.syllables import Composer, Speller, characters_of
+
+Format = Literal["word2vec", "word2vec-binary", "glove", "projector"]
 
 _LONGEST_QUERY = 200
 # A word with this share of the corpus counts for half in a sentence vector.
@@ -99,7 +102,7 @@ class Vectors:
     def __getitem__(self, word: str) -> Floats:
         return self._announced(word).vector
 
-    def __iter__(self) -> Any:
+    def __iter__(self) -> Iterator[str]:
         return iter(self.words)
 
     @property
@@ -177,8 +180,11 @@ class Vectors:
 
     def _neighbor(self, row: int, score: float) -> Neighbor:
         word = self.words[row]
-        han = han_form("-".join(syllables_of(word, self.tokenizer.joiner)))
-        return Neighbor(word, float(np.clip(score, -1, 1)), han, int(self.counts[row]))
+        return Neighbor(word, float(np.clip(score, -1, 1)), self.han(word), int(self.counts[row]))
+
+    def han(self, token: str) -> str:
+        """Return the characters that a canonical token is usually written with, or ""."""
+        return characters_of(token, self.tokenizer.joiner)
 
     def neighbors(self, word: str, k: int = 10) -> Records[Neighbor]:
         """Return the `k` words closest in meaning, closest first."""
@@ -214,7 +220,9 @@ class Vectors:
         """
         tokenized = tokenize_texts(texts, self.tokenizer)
         distinct = Encoder(dict.fromkeys(token for tokens in tokenized for token in tokens))
-        counts = [self.counts[self._rows[one]] if one in self._rows else 0 for one in distinct.words]
+        counts = [
+            self.counts[self._rows[one]] if one in self._rows else 0 for one in distinct.words
+        ]
         shares = np.array(counts, np.float32) / max(1, int(self.counts.sum()))
         weights = _COMMON_SHARE / (_COMMON_SHARE + shares)
         table = with_reserved_rows(unit_rows(self.lookup(distinct.words)[0]) * weights[:, None])
@@ -254,7 +262,19 @@ class Vectors:
     def save(self, path: StrPath, *, compact: bool = False) -> None:
         """Write a model folder. `compact` rounds each number to a byte."""
         with writing_model(path, self.kind, self.settings) as folder:
-            write_embedding(folder, self.words, self.matrix, self.counts, compact=compact)
+            self._write(folder, compact)
+
+    def _write(self, folder: Path, compact: bool) -> None:
+        write_embedding(folder, self.words, self.matrix, self.counts, compact=compact)
+
+    def export(self, path: StrPath, to: Format | None = None) -> None:
+        """Write a "word2vec", "word2vec-binary" or "glove" file, or a "projector" folder.
+
+        The default is word2vec: binary if the name ends in `.bin`, and otherwise text.
+        """
+        from poj.vectors.exchange import export_vectors
+
+        export_vectors(self, Path(path).expanduser(), to)
 
 
 def with_reserved_rows(matrix: Floats) -> Floats:

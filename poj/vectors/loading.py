@@ -9,6 +9,7 @@ from poj.storage import MANIFEST, SHIPPED_MODELS, StrPath, read_manifest
 from poj.tokenizer import Tokenizer
 from poj.vectors.core import Vectors
 from poj.vectors.folder import read_embedding
+from poj.vectors.next_word import NextWordModel, read_recurrent_weights
 
 SHIPPED_VECTORS = SHIPPED_MODELS / "vectors"
 
@@ -22,6 +23,10 @@ def load_vectors(path: StrPath | None = None) -> Vectors:
         from poj.vectors.exchange import import_vectors
 
         return import_vectors(location)
-    settings = read_manifest(location)["settings"]
+    manifest = read_manifest(location)
+    settings = manifest["settings"]
     tokenizer = Tokenizer(**settings["tokenizer"])
-    return Vectors(*read_embedding(location), tokenizer, settings.get("training"))
+    parts = (*read_embedding(location), tokenizer, settings.get("training"))
+    if manifest["kind"] == NextWordModel.kind:
+        return NextWordModel(*parts, recurrent_weights=read_recurrent_weights(location))
+    return Vectors(*parts)

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from poj.orthography.syllable import separate_tones, split_syllables
+from poj.tokenizer import han_form
 from poj.vectors.arrays import Floats, Integers, row_lengths, unit_rows
 
 _HAN_WORD = "[\u3400-\u9fff\U00020000-\U0003ffff]+"
@@ -25,37 +27,46 @@ def syllables_of(word: str, joiner: str) -> list[str]:
     return [word] if joiner else next(split_syllables(word), [word])
 
 
+def characters_of(word: str, joiner: str) -> str:
+    """Return the Han characters that a token is usually written with, or ""."""
+    return han_form("-".join(syllables_of(word, joiner)))
+
+
+def morphemes_of(word: str, joiner: str) -> list[str]:
+    """Name each syllable by its character where that is known: `si` alone has many meanings."""
+    syllables, characters = syllables_of(word, joiner), characters_of(word, joiner)
+    return list(characters) if len(characters) == len(syllables) else syllables
+
+
 class Composer:
     """Make a vector for an unseen word from the stored words that share its syllables."""
 
     def __init__(self, words: Sequence[str], matrix: Floats, counts: Integers, joiner: str) -> None:
         self._matrix, self._joiner = matrix, joiner
         lengths = row_lengths(matrix)
-        self._usual_length = np.median(lengths)
+        self._usual_length = lengths.mean()
         self._weights = (np.log(counts + 2.0) / lengths).astype(np.float32)
-        self._holders: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        self._holders: dict[str, list[int]] = defaultdict(list)
         for row, word in enumerate(words):
-            for part in self._parts(syllables_of(word, joiner)):
+            syllables = syllables_of(word, joiner)
+            for part in {*syllables, *_pairs(syllables), *characters_of(word, joiner)}:
                 self._holders[part].append(row)
-        self._part_vectors: dict[tuple[str, ...], Floats] = {}
-
-    @staticmethod
-    def _parts(syllables: list[str]) -> list[tuple[str, ...]]:
-        """Each syllable and each pair of neighbours, which is far less ambiguous."""
-        return [*zip(syllables, strict=True), *zip(syllables, syllables[1:], strict=False)]
+        self._part_vectors: dict[str, Floats] = {}
 
     def compose(self, word: str) -> Floats | None:
         """Return None unless the word has several syllables and every one has been seen."""
         syllables = syllables_of(word, self._joiner)
         if not 1 < len(syllables) <= _MOST_SYLLABLES:
             return None
-        if not all((syllable,) in self._holders for syllable in syllables):
+        if not all(syllable in self._holders for syllable in syllables):
             return None
-        parts = [part for part in self._parts(syllables) if part in self._holders]
+        named = zip(morphemes_of(word, self._joiner), syllables, strict=True)
+        parts = [morpheme if morpheme in self._holders else sound for morpheme, sound in named]
+        parts += [pair for pair in _pairs(syllables) if pair in self._holders]
         total = np.sum([self._part_vector(part) for part in parts], axis=0)
         return unit_rows(total) * self._usual_length if total.any() else None
 
-    def _part_vector(self, part: tuple[str, ...]) -> Floats:
+    def _part_vector(self, part: str) -> Floats:
         # A plain mean is short when the words disagree, so vague syllables count for less.
         if part not in self._part_vectors:
             rows = self._holders[part]
@@ -86,3 +97,7 @@ class Speller:
 
 def _letters(text: str) -> str:
     return re.sub("[-_ ]", "", separate_tones(text)[0])
+
+
+def _pairs(syllables: list[str]) -> list[str]:
+    return list(map("-".join, pairwise(syllables)))

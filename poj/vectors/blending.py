@@ -1,0 +1,59 @@
+"""Blend what contexts say about a word with what its morphemes say."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from poj.vectors.arrays import Floats, Integers, evened, reduced, unit_rows
+from poj.vectors.syllables import morphemes_of
+
+# More than this, and words that merely share a syllable crowd out true synonyms.
+_MORPHEME_WEIGHT = 0.75
+_TRUST_WEIGHT = 0.4
+_TRUSTED_COUNT = 200
+
+
+def membership(groups_by_word: Sequence[Iterable[str]]) -> Any:
+    """Return a sparse matrix with a row for each word and a 1 for each group that it is in."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    columns = [[numbers[group] for group in dict.fromkeys(groups)] for groups in groups_by_word]
+    flat = [column for row in columns for column in row]
+    starts = np.cumsum([0, *map(len, columns)])
+    return sparse.csr_array((np.ones(len(flat), np.float32), flat, starts))
+
+
+def pooled(groups: Any, matrix: Floats, counts: Integers) -> Floats:
+    """Give each group the direction of its words, and each word the sum of its groups'."""
+    weights = np.log(counts + 1.5, dtype=np.float32)[:, None]
+    return unit_rows(groups @ unit_rows(groups.T @ (matrix * weights)))
+
+
+def morpheme_vectors(words: Sequence[str], usage: Floats, counts: Integers, joiner: str) -> Floats:
+    groups = membership([morphemes_of(word, joiner) for word in words])
+    return evened(pooled(groups, usage, counts))
+
+
+def blended(
+    words: Sequence[str], usage: Floats, counts: Integers, joiner: str, dimensions: int
+) -> Floats:
+    """Return the finished vectors, given unit vectors of how each word is used."""
+    morphemes = morpheme_vectors(words, usage, counts, joiner)
+    return with_trust(
+        reduced(np.hstack([usage, _MORPHEME_WEIGHT * morphemes]), dimensions - 1), counts
+    )
+
+
+def with_trust(matrix: Floats, counts: Integers) -> Floats:
+    """Add a dimension that grows with a word's count.
+
+    Most words are rare and their vectors noisy, so by chance some would lie near any query.
+    """
+    share = np.minimum(np.log1p(counts) / np.log(_TRUSTED_COUNT), 1)
+    trust = (_TRUST_WEIGHT * share).astype(np.float32)[:, None]
+    return np.hstack([matrix * np.sqrt(1 - trust**2), trust])

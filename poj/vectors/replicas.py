@@ -1,0 +1,115 @@
+"""Train one gensim model on several cores, with the same result on any number of them.
+
+gensim's own workers race for shared weights, so a seed does not fix their result. Here a fixed
+number of replicas each learn from their own lines, and their changes are merged after each round.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from copy import deepcopy
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from gensim.models import FastText
+from gensim.models.fasttext_inner import train_batch_any
+from gensim.models.word2vec_inner import MAX_WORDS_IN_BATCH, train_batch_cbow, train_batch_sg
+
+from poj.vectors.arrays import Floats, Integers
+from poj.vectors.tokenized import LONGEST_LINE, TokenizedCorpus
+
+_WORDS_PER_TURN = 200_000
+_FEWEST_ROUNDS = 30
+_MERGED_ROWS = 1024
+# More replicas pay only when each still has plenty to learn from.
+_REPLICAS_FROM_SIZE = {0: 1, 200_000: 4, 30_000_000: 8}
+
+
+class _Turn(NamedTuple):
+    lines: Integers
+    rates: tuple[float, float]
+    seed: int
+
+
+def train_replicas(
+    model: Any, corpus: TokenizedCorpus, pool: Executor, advance: Callable[[float], object]
+) -> None:
+    """Train a model whose vocabulary is in the corpus's order. `advance` gets each share done."""
+    count = max(count for size, count in _REPLICAS_FROM_SIZE.items() if len(corpus.rows) >= size)
+    lesson = _Lesson(model, corpus)
+    replicas = [model, *(deepcopy(model) for _ in range(count - 1))]
+    agreed = [matrix.copy() for matrix in _weights(model)]
+    per_epoch = max(
+        -(-len(corpus.rows) // (count * _WORDS_PER_TURN)), -(-_FEWEST_ROUNDS // model.epochs)
+    )
+    for turns in _rounds(model, corpus.line_count, per_epoch, count):
+        list(pool.map(lesson.teach, replicas, turns))
+        if count > 1:
+            list(pool.map(_merge, agreed, zip(*map(_weights, replicas), strict=True)))
+        advance(1 / (per_epoch * model.epochs))
+
+
+def _rounds(model: Any, lines: int, per_epoch: int, replicas: int) -> Iterator[list[_Turn]]:
+    random = np.random.default_rng(model.seed)
+    rates = pairwise(np.linspace(model.alpha, model.min_alpha, per_epoch * model.epochs + 1))
+    for _ in range(model.epochs):
+        for share in np.array_split(random.permutation(lines), per_epoch):
+            span = next(rates)
+            parts = np.array_split(share, replicas)
+            yield [_Turn(part, span, int(random.integers(2**32))) for part in parts]
+
+
+class _Lesson:
+    """Feeds lines to a replica. Common words are thinned here, where NumPy does it faster."""
+
+    def __init__(self, model: Any, corpus: TokenizedCorpus) -> None:
+        self._corpus = corpus
+        self._keys = np.array(model.wv.index_to_key, object)
+        rarity = max(1e-4 * len(corpus.rows), 30) / corpus.counts
+        self._chance_kept = np.append(np.sqrt(rarity) + rarity, 0).astype(np.float32)
+
+    def teach(self, replica: Any, turn: _Turn) -> None:
+        replica.random = np.random.RandomState(turn.seed)
+        rows, owners = self._corpus.take(turn.lines)
+        kept = np.random.default_rng(turn.seed).random(len(rows)) < self._chance_kept[rows]
+        keys = self._keys[rows[kept]].tolist()
+        bounds = np.searchsorted(owners[kept], np.arange(len(turn.lines) + 1))
+        batches: dict[int, list[list[str]]] = {}
+        for start, end in pairwise(bounds.tolist()):
+            if end - start > 1:
+                number = start // (MAX_WORDS_IN_BATCH - LONGEST_LINE)
+                batches.setdefault(number, []).append(keys[start:end])
+        rates = np.linspace(*turn.rates, len(batches), endpoint=False)
+        for batch, rate in zip(batches.values(), rates, strict=True):
+            _train_batch(replica, batch, rate)
+
+
+def _train_batch(model: Any, lines: list[list[str]], rate: float) -> None:
+    work, hidden = np.zeros((2, model.vector_size), np.float32)
+    if isinstance(model, FastText):
+        train_batch_any(model, lines, rate, work, hidden)
+    elif model.sg:
+        train_batch_sg(model, lines, rate, work, False)
+    else:
+        train_batch_cbow(model, lines, rate, work, hidden, False)
+
+
+def _weights(model: Any) -> list[Floats]:
+    if isinstance(model, FastText):
+        return [model.wv.vectors_vocab, model.wv.vectors_ngrams, model.syn1neg]
+    return [model.wv.vectors, model.syn1neg]
+
+
+def _merge(agreed: Floats, versions: Sequence[Floats]) -> None:
+    """Add up changes to a row that are unrelated, and average those that repeat one another."""
+    for start in range(0, len(agreed), _MERGED_ROWS):
+        rows = slice(start, start + _MERGED_ROWS)
+        changes = np.stack([version[rows] for version in versions]) - agreed[rows]
+        total = changes.sum(axis=0)
+        apart = np.einsum("vij,vij->i", changes, changes)
+        together = np.einsum("ij,ij->i", total, total)
+        agreed[rows] += total * np.minimum(1, apart / (together + 1e-30))[:, None]
+        for version in versions:
+            version[rows] = agreed[rows]

@@ -1,0 +1,136 @@
+"""Word2Vec and FastText through gensim, blended with context counts and morphemes."""
+
+from __future__ import annotations
+
+import os
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+import numpy as np
+from gensim.models import FastText, Word2Vec
+from threadpoolctl import threadpool_limits
+
+from poj.tokenizer import Tokenizer
+from poj.vectors.arrays import Floats, evened, reduced, row_lengths, unit_rows
+from poj.vectors.blending import blended
+from poj.vectors.contexts import context_vectors
+from poj.vectors.core import Vectors
+from poj.vectors.plan import Plan
+from poj.vectors.replicas import train_replicas
+from poj.vectors.syllables import syllables_of
+from poj.vectors.tokenized import TokenizedCorpus
+
+Advance = Callable[[float], object]
+
+_WORDS_TO_READ = 35_000_000
+_DIMENSIONS_FROM_SIZE = {0: 32, 5_000: 100, 1_000_000: 300}
+_GENSIM_DIMENSIONS = 96
+_USAGE_DIMENSIONS = 200
+_OUTPUT_WEIGHT = 0.5
+_FIRST_LETTER = 0x10000
+# When adapting: the length that gensim's vectors settle near, and how freely known ones move.
+_TRAINED_LENGTH = 4.0
+_FREEDOM = 0.05
+
+
+def scaled(plan: Plan, size: int) -> Plan:
+    """Fill in the settings that depend on the number of running words."""
+    dimensions = max(one for least, one in _DIMENSIONS_FROM_SIZE.items() if size >= least)
+    epochs = min(max(round(_WORDS_TO_READ / size), 3), 30)
+    return replace(plan, dimensions=plan.dimensions or dimensions, epochs=plan.epochs or epochs)
+
+
+def train(
+    corpus: TokenizedCorpus,
+    plan: Plan,
+    tokenizer: Tokenizer,
+    start: Vectors | None,
+    advance: Advance,
+) -> Vectors:
+    """Train by a plan that has been scaled."""
+    assert plan.dimensions
+    # A threaded BLAS adds in an order that depends on the number of cores.
+    with threadpool_limits(1), ThreadPoolExecutor(plan.workers or os.cpu_count()) as pool:
+        if start is not None:
+            return _adapted(start, corpus, plan, pool, advance)
+        if plan.plain:
+            model = _new_model(corpus, plan, plan.dimensions, tokenizer.joiner)
+            matrix = _fitted(model, corpus, pool, advance)
+        else:
+            usage = usage_vectors(corpus, plan, tokenizer.joiner, pool, advance)
+            matrix = blended(corpus.words, usage, corpus.counts, tokenizer.joiner, plan.dimensions)
+    return Vectors(corpus.words, matrix, corpus.counts, tokenizer)
+
+
+def usage_vectors(
+    corpus: TokenizedCorpus, plan: Plan, joiner: str, pool: Executor, advance: Advance
+) -> Floats:
+    """Join three views of how words are used: gensim's two matrices, and context counts."""
+    assert plan.dimensions
+    width = min(plan.dimensions, max(_USAGE_DIMENSIONS, plan.dimensions * 2 // 3))
+    counted = pool.submit(context_vectors, corpus, width, plan.seed)
+    model = _new_model(corpus, plan, min(width, max(_GENSIM_DIMENSIONS, width // 32 * 16)), joiner)
+    inputs = _fitted(model, corpus, pool, advance)
+    views = [evened(inputs), _OUTPUT_WEIGHT * evened(model.syn1neg), evened(counted.result())]
+    return reduced(np.hstack(views), width)
+
+
+def _new_model(corpus: TokenizedCorpus, plan: Plan, dimensions: int, joiner: str) -> Any:
+    settings = {
+        "vector_size": dimensions,
+        "window": plan.window,
+        "epochs": plan.epochs,
+        "seed": plan.seed,
+        "sg": int(plan.skip_gram),
+        "alpha": 0.04 if plan.skip_gram else 0.06,
+        "negative": 5 if plan.skip_gram else 10,
+        "sample": 0,
+        "min_count": 1,
+        "sorted_vocab": 0,
+    }
+    if plan.method == "fasttext":
+        keys = _syllables_as_letters(corpus.words, joiner)
+        model = FastText(min_n=1, max_n=2, bucket=3 * len(keys), **settings)
+    else:
+        keys, model = corpus.words, Word2Vec(**settings)
+    model.build_vocab_from_freq(dict(zip(keys, corpus.counts.tolist(), strict=True)))
+    return model
+
+
+def _syllables_as_letters(words: list[str], joiner: str) -> list[str]:
+    """Make FastText's n-grams runs of syllables: runs of letters only find look-alikes."""
+    numbers: dict[str, int] = defaultdict(count(_FIRST_LETTER).__next__)
+    return ["".join(chr(numbers[one]) for one in syllables_of(word, joiner)) for word in words]
+
+
+def _fitted(model: Any, corpus: TokenizedCorpus, pool: Executor, advance: Advance) -> Floats:
+    train_replicas(model, corpus, pool, advance)
+    if isinstance(model, FastText):
+        model.wv.adjust_vectors()
+    matrix: Floats = model.wv.vectors
+    return matrix
+
+
+def _adapted(
+    start: Vectors, corpus: TokenizedCorpus, plan: Plan, pool: Executor, advance: Advance
+) -> Vectors:
+    """Go on training: known words move a little, new ones freely, and absent ones stay."""
+    model = _new_model(corpus, plan, start.dimensions, start.tokenizer.joiner)
+    known, found = start.lookup(corpus.words)
+    model.wv.vectors[found] = unit_rows(known[found]) * _TRAINED_LENGTH
+    words = list(dict.fromkeys([*start.words, *corpus.words]))
+    places = {word: row for row, word in enumerate(words)}
+    rows = np.array([places[word] for word in corpus.words])
+    is_new = rows >= len(start)
+    model.wv.vectors_lockf = np.where(is_new, 1, _FREEDOM).astype(np.float32)
+    learned = unit_rows(_fitted(model, corpus, pool, advance))
+    lengths = np.where(is_new, row_lengths(start.matrix).mean(), row_lengths(known))
+    matrix = np.pad(start.matrix, ((0, len(words) - len(start)), (0, 0)))
+    matrix[rows] = learned * lengths[:, None]
+    counts = np.pad(start.counts, (0, len(words) - len(start)))
+    counts[rows] += corpus.counts
+    return Vectors(words, matrix, counts, start.tokenizer)
