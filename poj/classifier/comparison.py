@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from poj.classifier.examples import Examples, Split, fold_splits, prepare_examples
-from poj.classifier.recipe import ARCHITECTURES, RECURRENT
+from poj.classifier.recipe import ARCHITECTURES, RECURRENT, Recipe
 from poj.classifier.training import Report, make_recipe, train_classifier
 from poj.display import Records
 from poj.errors import InputError
@@ -77,7 +77,7 @@ def compare_classifiers(
     shared = {"vectors": vectors, "embedding": embedding, "seed": seed, **settings}
     names = [architectures] if isinstance(architectures, str) else architectures
     runs = {name: _settings_for(name, shared) for name in names}
-    examples = prepare_examples(texts, labels, DEFAULT_TOKENIZER)
+    examples = prepare_examples(texts, labels, DEFAULT_TOKENIZER, Recipe())
     splits = fold_splits(examples, max(2, folds), seed)
     if len(splits) != folds or not runs:
         raise InputError(

@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
+from poj.classifier.clauses import BREAK
 from poj.classifier.encoding import Tokens
 from poj.classifier.recipe import Recipe
 from poj.classifier.spans import Array
+from poj.corpus import read_table
+from poj.corpus.catalogue import bundled_folder
 from poj.errors import InputError
 from poj.orthography import parse_syllable
+from poj.tokenizer import Tokenizer
 from poj.vectors import Vectors, load_vectors
 from poj.vectors.arrays import unit_rows
 from poj.vectors.core import with_reserved_rows
@@ -19,8 +26,10 @@ from poj.vectors.core import with_reserved_rows
 _MOST_WORDS = 50_000
 _WORD_DIMENSIONS = 64
 _LETTER_DIMENSIONS = 24
-_HYBRID_DIMENSIONS = 96
+_HYBRID_DIMENSIONS = 64
 _HYBRID_SPREAD = 0.5
+_MARK_SIZE = 3
+_POLAR = 0.5
 
 
 def hokkien_vectors() -> Vectors:
@@ -31,31 +40,70 @@ def hokkien_vectors() -> Vectors:
     return Vectors(words, vectors.matrix[rows], vectors.counts[rows], vectors.tokenizer)
 
 
+def bundled_lexicon() -> dict[str, float]:
+    """The model-labelled words of praise and blame, with scores from -1 to 1."""
+    table = read_table(bundled_folder() / "sentiment" / "lexicon.csv", text_column="tailo")
+    column = table.columns.index("polarity")
+    return {row[table.text_index]: int(row[column]) / 2 for row in table.rows}
+
+
+class Start(NamedTuple):
+    """A vocabulary, with a row of `matrix` and a sign in `polarity` for each id."""
+
+    words: list[str]
+    matrix: Array
+    polarity: Array
+
+
 def starting_embedding(
-    tokens: Tokens, vectors: Vectors | None, recipe: Recipe
-) -> tuple[list[str], Array]:
-    """Return the vocabulary, and a matrix with a row for each id."""
+    tokens: Tokens, vectors: Vectors | None, recipe: Recipe, scores: Mapping[str, float]
+) -> Start:
+    """`scores` are the polarities of canonical tokens, which only the hybrid uses."""
     letters = recipe.reads_characters
     counts = Counter(chain.from_iterable(map(" ".join, tokens) if letters else tokens))
-    own = [word for word, _ in counts.most_common(_MOST_WORDS)]
+    own = [word for word, _ in counts.most_common(_MOST_WORDS) if word != BREAK]
+    polar = [word for word, score in scores.items() if abs(score) >= _POLAR]
     random = np.random.default_rng(recipe.seed)
     if vectors is None:
-        shape = len(own), _LETTER_DIMENSIONS if letters else _WORD_DIMENSIONS
-        return own, with_reserved_rows(random.uniform(-0.05, 0.05, shape).astype(np.float32))
+        words = list(dict.fromkeys(own + polar))
+        shape = len(words), _LETTER_DIMENSIONS if letters else _WORD_DIMENSIONS
+        matrix = random.uniform(-0.05, 0.05, shape).astype(np.float32)
+    else:
+        # Words that training never shows keep their vectors, which is how a model generalises.
+        words = list(
+            dict.fromkeys(vectors.words[:_MOST_WORDS] + _usable(own, vectors, recipe) + polar)
+        )
+        matrix, found = vectors.lookup(words)
+        spread = np.sqrt(np.square(matrix[found]).mean())
+        matrix[~found] = random.normal(0, spread / 10, matrix[~found].shape)
+        matrix = _standardised(matrix) if recipe.marks_clauses else matrix
+    column = with_reserved_rows(np.array([[scores.get(word, 0)] for word in words], np.float32))
+    matrix = with_reserved_rows(matrix)
+    if recipe.marks_clauses:
+        # The hybrid has a column for polarity, and a last row and column for the clause break.
+        matrix = np.pad(np.hstack([matrix, _MARK_SIZE * column]), ((0, 1), (0, 1)))
+        matrix[-1, -1] = _MARK_SIZE
+    return Start(words, matrix, (np.sign(column) * (abs(column) >= _POLAR)).astype(np.int8).ravel())
+
+
+def _usable(own: list[str], vectors: Vectors, recipe: Recipe) -> list[str]:
+    """The texts' words that get a row: all of them if rows can be learned, else those stored."""
+    if recipe.embedding == "tuned":
+        return own
     stored = set(vectors.words)
-    if stored.isdisjoint(own) and recipe.embedding == "frozen" and recipe.architecture != "hybrid":
+    if stored.isdisjoint(own) and recipe.architecture != "hybrid":
         raise InputError(
             "The vectors have none of the texts' words. Use other vectors, or learn the embedding."
         )
-    wanted = own if recipe.embedding == "tuned" else [word for word in own if word in stored]
-    # Words that training never shows keep their vectors, which is how a model generalises.
-    words = list(dict.fromkeys([*vectors.words[:_MOST_WORDS], *wanted]))
-    matrix, found = vectors.lookup(words)
-    spread = np.sqrt(np.square(matrix[found]).mean())
-    matrix[~found] = random.normal(0, spread / 10, matrix[~found].shape)
-    if recipe.architecture == "hybrid":
-        matrix = _standardised(matrix)
-    return words, with_reserved_rows(matrix)
+    return [word for word in own if word in stored]
+
+
+def canonical_scores(lexicon: Mapping[str, float], tokenizer: Tokenizer) -> dict[str, float]:
+    if not all(-1 <= score <= 1 for score in lexicon.values()):
+        raise InputError("A lexicon's scores must lie between -1 and 1. Scale them.")
+    tokens = replace(tokenizer, tones="written").tokenize_all(lexicon)
+    pairs = zip(tokens, lexicon.values(), strict=True)
+    return {tokenizer.joiner.join(words): score for words, score in pairs if words}
 
 
 def principal_components(matrix: Array, dimensions: int) -> Array:

@@ -5,26 +5,52 @@ from __future__ import annotations
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from poj.cache import Memo
+from poj.classifier.clauses import (
+    BLAME,
+    BREAK,
+    EDGE,
+    INSIDE,
+    NEGATOR,
+    NEGATORS,
+    PLAIN,
+    PRAISE,
+    tokenize_clauses,
+    without_accent,
+)
 from poj.classifier.ngrams import Bags, Counts, NgramTable, count_ngrams
 from poj.classifier.recipe import Recipe
 from poj.classifier.spans import Array, Spans
+from poj.tokenizer import Tokenizer
 from poj.vectors import PADDING_ID, UNKNOWN_ID, Encoder
 from poj.vectors.syllables import syllables_of
 
 Tokens = Sequence[Sequence[str]]
 
 # One record a syllable. `word` and `known` are 0 except on a word's first syllable.
-_RECORD = np.dtype([("syllable", "<u4"), ("word", "<u4"), ("id", "<i4"), ("known", "<i4")])
-_EDGE = bytes(_RECORD.itemsize)
+_RECORD = np.dtype(
+    [("syllable", "<u4"), ("word", "<u4"), ("id", "<i4"), ("known", "<u2"), ("role", "<u2")]
+)
+_TEXT_EDGE = np.array([(0, 0, PADDING_ID, 0, EDGE)], _RECORD).tobytes()
 _BATCH_CHARACTERS = 100_000
 
 
-def hash_of(text: str) -> int:
+def _hash(text: str) -> int:
     return zlib.crc32(text.encode(errors="surrogatepass"))
+
+
+def syllable_hash(syllable: str) -> int:
+    return _hash(without_accent(syllable))
+
+
+def tokenize_for(recipe: Recipe, tokenizer: Tokenizer, texts: Iterable[str]) -> list[list[str]]:
+    if recipe.marks_clauses:
+        return tokenize_clauses(tokenizer, texts)
+    return list(tokenizer.tokenize_all(texts))
 
 
 def batch_slices(texts: Sequence[str]) -> Iterator[slice]:
@@ -66,30 +92,42 @@ class Featurizer:
     Args:
         vocabulary: the words, or letters, that have a row in the embedding.
         seen: the hashes of the syllables in the training texts.
+        polarity: for each id, 1 for a word of praise, -1 for one of blame and 0 for any other.
     """
 
-    def __init__(self, vocabulary: Encoder, seen: Iterable[int], recipe: Recipe) -> None:
+    def __init__(
+        self, vocabulary: Encoder, seen: Iterable[int], polarity: Array, recipe: Recipe
+    ) -> None:
         self.vocabulary = vocabulary
         self.seen = frozenset(seen)
+        self.polarity = polarity
         self._recipe = recipe
         self._records = Memo(self._describe)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.vocabulary, self.seen, self.polarity, self._recipe)
+
     def _describe(self, token: str) -> bytes:
         """A word with no vector is read as its syllables, most of which are words themselves."""
+        if token == BREAK and self._recipe.marks_clauses:
+            return np.array([(1, 0, len(self.vocabulary), 0, EDGE)], _RECORD).tobytes()
         syllables = syllables_of(token, self.vocabulary.tokenizer.joiner)
-        hashes = list(map(hash_of, syllables))
         whole, *ids = self.vocabulary.ids([token, *syllables])
+        roles = [NEGATOR if syllable in NEGATORS else PLAIN for syllable in syllables]
         if whole != UNKNOWN_ID:
             ids = [whole] + [PADDING_ID] * (len(syllables) - 1)
+        if sign := self.polarity[whole]:
+            roles = [PRAISE if sign > 0 else BLAME] + [INSIDE] * (len(syllables) - 1)
         has_row = [id_ != UNKNOWN_ID and not self._recipe.reads_characters for id_ in ids]
+        hashes = list(map(syllable_hash, syllables))
         known = all(row or one in self.seen for row, one in zip(has_row, hashes, strict=True))
-        records = [(one, 0, id_, 0) for one, id_ in zip(hashes, ids, strict=True)]
-        records[0] = (hashes[0], hash_of(token) | 1, ids[0], known)
-        return np.array(records, _RECORD).tobytes()
+        rest = [0] * (len(syllables) - 1)
+        columns = hashes, [_hash(token) | 1, *rest], ids, [known, *rest], roles
+        return np.array(list(zip(*columns, strict=True)), _RECORD).tobytes()
 
     def encode(self, tokens: Tokens) -> Encoded:
         describe = self._records.__getitem__
-        packed = [b"".join([_EDGE, *map(describe, words), _EDGE]) for words in tokens]
+        packed = [b"".join([_TEXT_EDGE, *map(describe, words), _TEXT_EDGE]) for words in tokens]
         records = np.frombuffer(b"".join(packed), _RECORD)
         spans = Spans.from_lengths(np.fromiter(map(len, packed), int) // _RECORD.itemsize)
         if self._recipe.reads_characters:
@@ -119,8 +157,7 @@ class Encoded:
         return shares
 
     def ngrams(self, written: Sequence[str] | None) -> Counts:
-        records = self.records
-        return count_ngrams(records["syllable"], records["word"], self.record_spans, written)
+        return count_ngrams(self.records, self.record_spans, written)
 
     def windows(self, table: NgramTable | None = None, texts: Sequence[str] = ()) -> Windows:
         parts = (-(-self.id_spans.lengths // self.recipe.window)).clip(min=1)

@@ -10,6 +10,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from poj.classifier.clauses import BREAK
+from poj.classifier.encoding import tokenize_for
+from poj.classifier.recipe import Recipe
 from poj.classifier.spans import Array
 from poj.corpus import clean_labelled
 from poj.errors import InputError
@@ -40,12 +43,14 @@ class Examples:
 
 
 def prepare_examples(
-    texts: Iterable[Any], labels: Iterable[Any], tokenizer: Tokenizer, task: str = "auto"
+    texts: Iterable[Any], labels: Iterable[Any], tokenizer: Tokenizer, recipe: Recipe
 ) -> Examples:
     """Drop the rows that cannot be learned from, and refuse data that cannot be learned at all."""
     clean = clean_labelled(texts, labels)
     _check_label_count(set(clean.labels))
-    tokenized = zip(clean.texts, tokenizer.tokenize_all(clean.texts), clean.labels, strict=True)
+    tokenized = zip(
+        clean.texts, tokenize_for(recipe, tokenizer, clean.texts), clean.labels, strict=True
+    )
     rows = [row for row in tokenized if row[1]]
     if not rows:
         raise InputError("No text has a word in it. Check the text column.")
@@ -53,7 +58,8 @@ def prepare_examples(
     names = sorted(set(kept_labels), key=_natural_order)
     _check_label_count(set(names))
     numbers: dict[str, int] = {}
-    groups = [numbers.setdefault(" ".join(words), len(numbers)) for words in tokens]
+    keys = (" ".join(word for word in words if word != BREAK) for words in tokens)
+    groups = [numbers.setdefault(key, len(numbers)) for key in keys]
     wordless = len(clean.texts) - len(rows)
     notes = [
         clean.skipped_note,
@@ -63,7 +69,7 @@ def prepare_examples(
     ]
     index = {name: number for number, name in enumerate(names)}
     targets = np.array([index[label] for label in kept_labels], np.int32)
-    is_rating = _is_rating(names, task)
+    is_rating = _is_rating(names, recipe.task)
     return Examples(
         kept_texts, tokens, targets, np.array(groups), names, is_rating, list(filter(None, notes))
     )
@@ -166,7 +172,11 @@ def plan_splits(examples: Examples, seed: int) -> Plan:
 
 
 def with_validation(
-    examples: Examples, texts: Iterable[Any], labels: Iterable[Any], tokenizer: Tokenizer
+    examples: Examples,
+    texts: Iterable[Any],
+    labels: Iterable[Any],
+    tokenizer: Tokenizer,
+    recipe: Recipe,
 ) -> tuple[Examples, Plan]:
     """Append the user's own validation texts, as rows that are never learned from."""
     clean = clean_labelled(texts, labels, known_labels=examples.labels)
@@ -176,7 +186,7 @@ def with_validation(
     joined = replace(
         examples,
         texts=examples.texts + clean.texts,
-        tokens=[*examples.tokens, *tokenizer.tokenize_all(clean.texts)],
+        tokens=examples.tokens + tokenize_for(recipe, tokenizer, clean.texts),
         targets=np.append(examples.targets, targets),
         groups=np.append(examples.groups, examples.groups.max() + 1 + np.arange(len(targets))),
     )

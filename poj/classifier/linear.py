@@ -19,6 +19,7 @@ from poj.classifier.spans import Array
 
 _MOST_NGRAMS = 250_000
 _MOST_WEIGHTS = 5_000_000
+_SMOOTHING = 0.5
 # Features of the spelling tie a model to that spelling, so they must cut the loss by this much.
 _SPELLING_MUST_SAVE = 0.08
 
@@ -151,7 +152,8 @@ def _fit_margins(labels: int, bags: Any, targets: Array) -> Weights:
 def _ratio_scales(inside: Array, outside: Array) -> Array:
     # Smoothing in proportion to size keeps a small label's absent features near a ratio of one.
     share = (inside.sum() + 1) / (inside.sum() + outside.sum() + 2)
-    scales: Array = 0.25 + np.abs(np.log((inside / share + 2) / (outside / (1 - share) + 2)))
+    ratios = (inside / share + _SMOOTHING) / (outside / (1 - share) + _SMOOTHING)
+    scales: Array = 0.25 + np.abs(np.log(ratios))
     return scales
 
 

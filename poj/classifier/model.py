@@ -5,13 +5,15 @@ from __future__ import annotations
 import tempfile
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from poj.classifier.blending import softmax
-from poj.classifier.encoding import Featurizer, Tokens, Windows, batch_slices
+from poj.classifier.clauses import with_breaks
+from poj.classifier.encoding import Featurizer, Tokens, Windows, batch_slices, tokenize_for
 from poj.classifier.ngrams import NgramTable
 from poj.classifier.recipe import Recipe
 from poj.classifier.spans import Array
@@ -90,11 +92,11 @@ class Classifier:
         files = (file for file in folder.iterdir() if file.name[0] != "." and file.is_file())
         self._files = {file.name: file.read_bytes() for file in files if file.name != MANIFEST}
         with np.load(folder / _FEATURES_FILE) as arrays:
-            seen = arrays["seen"].tolist()
+            seen, polarity = arrays["seen"].tolist(), arrays["polarity"]
             has_ngrams = "gaps" in arrays
             self._table = NgramTable(arrays["gaps"].cumsum(), arrays["idf"]) if has_ngrams else None
         self._featurizer = Featurizer(
-            Encoder(read_words(folder), self.tokenizer), seen, self.recipe
+            Encoder(read_words(folder), self.tokenizer), seen, polarity, self.recipe
         )
         self._session = _open_graph(self._files[GRAPH_FILE])
 
@@ -161,15 +163,19 @@ class Classifier:
 
     def _without_each(self, words: Sequence[Token], text: str, start: int, end: int) -> Array:
         """The logits of a stretch of text, then of the same with each word left out in turn."""
-        norms = [word.norm for word in words]
-        tokens = [norms, *(norms[:index] + norms[index + 1 :] for index in range(len(norms)))]
+        gaps = [
+            text[one.end : other.start] * self.recipe.marks_clauses
+            for one, other in pairwise(words)
+        ]
+        norms, places = with_breaks([word.norm for word in words], gaps)
+        tokens = [norms, *(norms[:place] + norms[place + 1 :] for place in places)]
         texts = [text[start:end], *(text[start : one.start] + text[one.end : end] for one in words)]
         return self._score_tokens(tokens, texts)[0]
 
     def _score(self, texts: list[str]) -> tuple[Array, Array]:
         logits, known = np.zeros((len(texts), len(self.labels))), np.zeros(len(texts))
         for part in batch_slices(texts):
-            tokens = list(self.tokenizer.tokenize_all(texts[part]))
+            tokens = tokenize_for(self.recipe, self.tokenizer, texts[part])
             logits[part], known[part] = self._score_tokens(tokens, texts[part])
         return logits, known
 
@@ -199,7 +205,7 @@ class Classifier:
     def keras_inputs(self, texts: Iterable[str]) -> dict[str, Array]:
         """Return padded arrays with a row for each text, or several for a long one."""
         listed = _listed(texts)
-        encoded = self._featurizer.encode(list(self.tokenizer.tokenize_all(listed)))
+        encoded = self._featurizer.encode(tokenize_for(self.recipe, self.tokenizer, listed))
         windows = encoded.windows(self._table, listed)
         return windows.inputs(np.arange(len(windows.owners)))
 
@@ -210,8 +216,11 @@ def load_classifier(path: StrPath | None = None) -> Classifier:
     return Classifier(folder, read_settings(folder, _KIND))
 
 
-def write_features(folder: Path, seen: Iterable[int], table: NgramTable | None) -> None:
-    arrays: dict[str, Any] = {"seen": np.array(sorted(seen), np.uint32)}
+def write_features(folder: Path, featurizer: Featurizer, table: NgramTable | None) -> None:
+    arrays: dict[str, Any] = {
+        "seen": np.array(sorted(featurizer.seen), np.uint32),
+        "polarity": featurizer.polarity,
+    }
     if table is not None:
         # Gaps between sorted keys compress far better than the keys.
         arrays |= {"gaps": np.diff(table.keys, prepend=np.uint64(0)), "idf": table.idf}

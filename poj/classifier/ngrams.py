@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from poj.classifier.clauses import BLAME, INSIDE, PRAISE, clause_states
 from poj.classifier.spans import Array, Spans
 from poj.orthography.scan import HAN
 
@@ -46,18 +47,17 @@ class Bags(NamedTuple):
     spans: Spans
 
 
-def count_ngrams(
-    syllables: Array, words: Array, spans: Spans, written: Sequence[str] | None
-) -> Counts:
-    """Count n-grams of the hashed syllables and words, and of the texts as written if given.
-
-    `words` runs beside `syllables`, and is 0 except where a word begins.
-    """
-    rows = spans.owners()
-    begins = words.nonzero()[0]
+def count_ngrams(records: Array, spans: Spans, written: Sequence[str] | None) -> Counts:
+    """Count the n-grams of syllable records, and of the texts as written if they are given."""
+    rows, syllables = spans.owners(), records["syllable"]
+    begins = records["word"].nonzero()[0]
+    negated, is_last = clause_states(records["role"], spans)
+    in_context = syllables.astype(np.uint64) << 2 | (negated + 2 * is_last).astype(np.uint64)
     found = [
         *_ngrams(syllables, rows, _SYLLABLE_PATTERNS, CANONICAL),
-        *_ngrams(words[begins], rows[begins], [(0,)], CANONICAL, salt=2),
+        *_ngrams(records["word"][begins], rows[begins], [(0,)], CANONICAL, salt=2),
+        *_ngrams(in_context, rows, [(0,)], CANONICAL, salt=3),
+        *_polar_ngrams(records, rows, spans, negated),
     ]
     if written is not None:
         texts = [f" {' '.join(unicodedata.normalize('NFC', text).split())} " for text in written]
@@ -67,10 +67,31 @@ def count_ngrams(
     return Counts(packed >> _ROW_BITS, (packed & _ROW_MASK).astype(np.int32), counts)
 
 
+def _polar_ngrams(records: Array, rows: Array, spans: Spans, negated: Array) -> Iterator[Array]:
+    """N-grams in which any word of praise, or of blame, stands for all the others."""
+    roles = records["role"]
+    is_polar = (roles == PRAISE) | (roles == BLAME)
+    polar = is_polar.nonzero()[0]
+    thirds = 3 * (polar - spans.starts[rows[polar]]) // spans.lengths[rows[polar]]
+    placed = (roles[polar] * 2 + negated[polar]) * 3 + thirds
+    yield from _ngrams(placed, rows[polar], [(0,)], CANONICAL, salt=4)
+    kept = (roles != INSIDE).nonzero()[0]
+    items = np.where(is_polar, roles, records["syllable"])[kept]
+    yield from _ngrams(items, rows[kept], _SYLLABLE_PATTERNS[1:], CANONICAL, 5, is_polar[kept])
+
+
 def _ngrams(
-    items: Array, rows: Array, patterns: Sequence[Sequence[int]], block: int, salt: int = 1
+    items: Array,
+    rows: Array,
+    patterns: Sequence[Sequence[int]],
+    block: int,
+    salt: int = 1,
+    needed: Array | None = None,
 ) -> Iterator[Array]:
-    """Yield each pattern's keys, with the row in the low bits so that one sort counts them."""
+    """Yield each pattern's keys, with the row in the low bits so that one sort counts them.
+
+    With `needed`, only the n-grams that hold such an item count.
+    """
     items = items.astype(np.uint64) + 1
     tags = rows.astype(np.uint64) | block << (_HASH_BITS + _ROW_BITS)
     for pattern in patterns:
@@ -81,7 +102,10 @@ def _ngrams(
         hashes >>= 64 - _HASH_BITS
         hashes <<= _ROW_BITS
         hashes |= tags[:size]
-        yield hashes[rows[:size] == rows[pattern[-1] :]]
+        counts = rows[:size] == rows[pattern[-1] :]
+        if needed is not None:
+            counts &= np.any([needed[offset : offset + size] for offset in pattern], axis=0)
+        yield hashes[counts]
 
 
 def _code_points(texts: Iterable[str]) -> tuple[Array, Array]:

@@ -69,6 +69,10 @@ class Recipe:
         return self.architecture == "char-cnn"
 
     @property
+    def marks_clauses(self) -> bool:
+        return self.architecture == "hybrid"
+
+    @property
     def is_compact(self) -> bool:
         """Whether the word vectors are rounded to bytes."""
         return self.architecture == "hybrid" and self.embedding == "frozen"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import tempfile
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -13,8 +13,14 @@ from typing import Any
 import numpy as np
 
 from poj.classifier.blending import Blend, fit_blend, log_loss, softmax
-from poj.classifier.embedding import hokkien_vectors, starting_embedding
-from poj.classifier.encoding import Featurizer, hash_of
+from poj.classifier.embedding import (
+    Start,
+    bundled_lexicon,
+    canonical_scores,
+    hokkien_vectors,
+    starting_embedding,
+)
+from poj.classifier.encoding import Featurizer, syllable_hash
 from poj.classifier.evaluation import Evaluation, score_predictions
 from poj.classifier.examples import (
     Examples,
@@ -51,6 +57,7 @@ def train_classifier(
     vectors: Vectors | StrPath | None = None,
     embedding: str | None = None,
     tokenizer: Tokenizer | None = None,
+    lexicon: Mapping[str, float] | None = None,
     validation: tuple[Iterable[Any], Iterable[Any]] | None = None,
     progress: Report | None = None,
     **settings: Any,
@@ -62,6 +69,8 @@ def train_classifier(
         embedding: "learned" from scratch, "frozen" or "tuned". The default is "frozen" for the
             hybrid, and for the others "tuned" if `vectors` is given and "learned" if not.
         tokenizer: the default is that of the vectors.
+        lexicon: words with scores from -1 (blame) to 1 (praise), as hints for the hybrid.
+            Default: the bundled lexicon.
         validation: texts and labels to stop and calibrate on. Default: a sixth of the texts.
         progress: called with a line about each problem in the data and each epoch. Without it,
             the problems are logged as warnings.
@@ -70,15 +79,18 @@ def train_classifier(
             `spelling` ("auto" lets the hybrid read texts as written if that helps; "ignore").
     """
     recipe = make_recipe(architecture, embedding, vectors is not None, **settings)
-    start = starting_vectors(vectors, recipe)
-    tokenizer = tokenizer or (DEFAULT_TOKENIZER if start is None else start.tokenizer)
-    examples = prepare_examples(texts, labels, tokenizer, recipe.task)
+    pretrained = starting_vectors(vectors, recipe)
+    tokenizer = tokenizer or (DEFAULT_TOKENIZER if pretrained is None else pretrained.tokenizer)
+    examples = prepare_examples(texts, labels, tokenizer, recipe)
     for note in examples.notes:
         (progress or logger.warning)(note)
     if validation is None:
         plan = plan_splits(examples, recipe.seed)
     else:
-        examples, plan = with_validation(examples, *validation, tokenizer)
+        examples, plan = with_validation(examples, *validation, tokenizer, recipe)
+    hints = (bundled_lexicon() if lexicon is None else lexicon) if recipe.marks_clauses else {}
+    scores = canonical_scores(hints, tokenizer)
+    start = starting_embedding(examples.tokens[: len(plan.usable)], pretrained, recipe, scores)
     # Keras, tf2onnx and scikit-learn warn about their internals, which no user can act on.
     with warnings.catch_warnings(action="ignore"):
         return _Run(examples, plan, recipe, start, tokenizer, progress or logger.debug).train()
@@ -109,18 +121,21 @@ class _Run:
         examples: Examples,
         plan: Plan,
         recipe: Recipe,
-        vectors: Vectors | None,
+        start: Start,
         tokenizer: Tokenizer,
         report: Report,
     ) -> None:
         from poj.classifier.network import Network
 
         self.examples, self.plan, self.recipe, self.report = examples, plan, recipe, report
-        tokens = examples.tokens[: len(plan.usable)]
-        words, self.matrix = starting_embedding(tokens, vectors, recipe)
-        distinct = {token for text in tokens for token in text}
-        seen = {hash_of(one) for token in distinct for one in syllables_of(token, tokenizer.joiner)}
-        self.featurizer = Featurizer(Encoder(words, tokenizer), seen, recipe)
+        self.matrix = start.matrix
+        distinct = {token for row in plan.usable for token in examples.tokens[row]}
+        seen = {
+            syllable_hash(one)
+            for token in distinct
+            for one in syllables_of(token, tokenizer.joiner)
+        }
+        self.featurizer = Featurizer(Encoder(start.words, tokenizer), seen, start.polarity, recipe)
         self.network = Network(self.matrix, len(examples.labels), recipe)
         self.split = plan.splits[0] if plan.splits else Split(plan.usable, plan.usable[:0])
         self.history = Records[Epoch]()
@@ -142,8 +157,10 @@ class _Run:
         with tempfile.TemporaryDirectory() as name:
             folder, compact = Path(name), self.recipe.is_compact
             matrix = self.matrix if compact else self.network.embedding.get_weights()[0]
-            write_embedding(folder, vocabulary.words, matrix[FIRST_WORD_ID:], compact=compact)
-            write_features(folder, self.featurizer.seen, table)
+            write_embedding(
+                folder, vocabulary.words, matrix[FIRST_WORD_ID : len(vocabulary)], compact=compact
+            )
+            write_features(folder, self.featurizer, table)
             export_model(model, folder)
             classifier = Classifier(folder, settings)
         classifier.notes, classifier.held_out = self.examples.notes, self._evaluate(logits)
