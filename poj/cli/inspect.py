@@ -1,3 +1,169 @@
+"""Commands for looking at texts and at what the models learned."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
 import typer
 
+from poj.cli import options
+from poj.errors import InputError
+
+if TYPE_CHECKING:
+    from poj.display import Records
+
 app = typer.Typer()
+
+_SPELLINGS_LISTED = 8
+
+Top = Annotated[int, typer.Option("--top", "-k", min=1, help="How many to show.")]
+
+
+def _print_records(records: Records[Any], as_json: bool) -> None:
+    if as_json:
+        options.print_json([record._asdict() for record in records])
+    elif records:
+        typer.echo(str(records))
+
+
+@app.command()
+def concordance(
+    word: Annotated[str, typer.Argument(help="A word or phrase, in any spelling.")],
+    sources: options.Sources = None,
+    width: Annotated[int, typer.Option(min=0, max=1000, help="Context on each side.")] = 30,
+    limit: Annotated[int | None, typer.Option(min=1, help="Stop after this many.")] = None,
+    inside: Annotated[bool, typer.Option("--inside", help="Look inside longer words too.")] = False,
+    words: options.Words = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON Lines.")] = False,
+    encoding: options.Encoding = None,
+    text_column: options.TextColumn = None,
+) -> None:
+    """Show a word in context, in all its spellings. Exits with 1 if it is not found."""
+    from poj.corpus import read_named_lines
+    from poj.inspect.contexts import Search
+    from poj.tokenizer import han_form
+
+    tokenizer = options.make_tokenizer(words, unit="syllable" if inside else "word")
+    search = Search(word, tokenizer)
+    if (likelier := tokenizer.tokenize(word)) != search.tokens:
+        options.note(f"Taking {word} as written. For {' '.join(likelier)}, type its tone.")
+    lines = read_named_lines(options.locations(sources), encoding=encoding, text_column=text_column)
+    spellings = Counter[str]()
+    for hit in islice(search.hits(lines, width), limit):
+        spellings[hit.text] += 1
+        if as_json:
+            options.print_json(hit._asdict())
+        else:
+            typer.echo(hit.aligned(width))
+    sought = f"{' '.join(search.tokens)} {han_form('-'.join(search.tokens))}".strip()
+    if not spellings:
+        remedy = "" if inside else " --inside looks inside longer words too."
+        options.note(f"{sought} was not found.{remedy}")
+        raise typer.Exit(1)
+    listed = ", ".join(f"{text} {n:,}" for text, n in spellings.most_common(_SPELLINGS_LISTED))
+    options.note(f"{sought}: {spellings.total():,} shown, most often written {listed}")
+
+
+@app.command()
+def frequencies(
+    sources: options.Sources = None,
+    top: Top = 20,
+    unit: options.Unit = "word",
+    words: options.Words = None,
+    as_json: options.Json = False,
+    encoding: options.Encoding = None,
+    text_column: options.TextColumn = None,
+) -> None:
+    """Count the commonest words, with all their spellings together."""
+    from poj import inspect
+    from poj.corpus import read_lines
+
+    lines = read_lines(
+        options.locations(sources), encoding=encoding, text_column=text_column, progress=True
+    )
+    tokenizer = options.make_tokenizer(words, unit=unit)
+    _print_records(inspect.frequencies(lines, top=top, tokenizer=tokenizer), as_json)
+
+
+@app.command()
+def collocations(
+    sources: options.Sources = None,
+    word: Annotated[str | None, typer.Option(help="Only pairs that hold this word.")] = None,
+    top: Top = 20,
+    min_count: Annotated[int, typer.Option(min=1, help="Skip pairs rarer than this.")] = 3,
+    measure: Annotated[
+        Literal["likelihood", "pmi"], typer.Option(help="pmi favours rare, fixed pairs.")
+    ] = "likelihood",
+    words: options.Words = None,
+    as_json: options.Json = False,
+    encoding: options.Encoding = None,
+    text_column: options.TextColumn = None,
+) -> None:
+    """Find words that stand side by side more often than chance."""
+    from poj import inspect
+    from poj.corpus import read_lines
+
+    lines = read_lines(
+        options.locations(sources), encoding=encoding, text_column=text_column, progress=True
+    )
+    tokenizer = options.make_tokenizer(words)
+    pairs = inspect.collocations(
+        lines, word=word, top=top, min_count=min_count, measure=measure, tokenizer=tokenizer
+    )
+    _print_records(pairs, as_json)
+    if not pairs:
+        options.note(f"No such pair occurs {min_count} times. Lower --min-count or add text.")
+
+
+@app.command("map")
+def draw_map(
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[WORD]...", help="Default: the commonest words.")
+    ] = None,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="An .html, .svg or .png file.")
+    ] = Path("map.html"),
+    neighbors: Annotated[int, typer.Option(min=0, help="How many to add for each word.")] = 10,
+    top: Annotated[int, typer.Option(min=1, help="How many common words, without WORD.")] = 150,
+    method: Annotated[
+        Literal["tsne", "pca"], typer.Option(help="tsne keeps near words near; pca, far ones far.")
+    ] = "tsne",
+    model: options.Model = None,
+    seed: options.Seed = 0,
+) -> None:
+    """Draw words so that those used alike lie close together."""
+    from poj.inspect.maps import map_format, word_map
+
+    map_format(output)
+    options.refuse_overwriting(output, [model])
+    drawn = word_map(words or (), model, neighbors=neighbors, top=top, method=method, seed=seed)
+    drawn.save(output)
+    options.note(f"Drew {len(drawn.points):,} words in {output}.")
+
+
+@app.command()
+def explore(
+    models: Annotated[
+        list[Path] | None,
+        typer.Option("--model", help="Your vectors or classifier. Repeat it to give both."),
+    ] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 is any free port.")] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+) -> None:
+    """Explore words and reviews on a page that only this computer can open."""
+    from poj import inspect
+    from poj.classifier.model import load_classifier
+    from poj.storage import read_manifest
+    from poj.vectors import load_vectors
+
+    given: dict[str, Any] = {}
+    for path in models or ():
+        is_classifier = not path.is_file() and read_manifest(path)["kind"] == "classifier"
+        role, load = ("classifier", load_classifier) if is_classifier else ("vectors", load_vectors)
+        if role in given:
+            raise InputError("Give --model at most once for vectors and once for a classifier.")
+        given[role] = load(path)
+    inspect.explore(**given, port=port, browser=browser, announce=options.note)

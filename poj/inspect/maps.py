@@ -1,0 +1,116 @@
+"""Maps on which words with like meanings lie close together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from poj.display import Records
+from poj.errors import InputError
+from poj.inspect.pages import render_page, write_page
+from poj.inspect.projection import COLOURS, METHOD_NAMES, Method, choose_words, place_words
+from poj.inspect.words import require_count, spellings_of
+from poj.storage import StrPath
+from poj.vectors import Vectors, load_vectors
+from poj.vectors.arrays import highest
+
+_PAGE_FORMATS = (".html", ".htm")
+_FORMATS = (*_PAGE_FORMATS, ".svg", ".png")
+_LINKS = 5
+_NAMED_IN_TITLE = 6
+
+
+class WordMap:
+    """Shows as an interactive map in Jupyter. `points` has each word's place."""
+
+    def __init__(
+        self, vectors: Vectors, chosen: list[str], tokens: list[str], method: Method, seed: int
+    ) -> None:
+        points, self._cosines = place_words(vectors, tokens, chosen, method, seed)
+        self.points = Records(points)
+        self.chosen = chosen
+        self.method = method
+        self._tokenizer = vectors.tokenizer
+
+    def __repr__(self) -> str:
+        return f"<WordMap: {len(self.points):,} words by {METHOD_NAMES[self.method]}>"
+
+    @property
+    def title(self) -> str:
+        if not self.chosen:
+            return f"The {len(self.points):,} commonest words"
+        named = ", ".join(self.chosen[:_NAMED_IN_TITLE])
+        others = len(self.chosen) - _NAMED_IN_TITLE
+        lead = "Around" if len(self.points) > len(self.chosen) else "A map of"
+        return f"{lead} {named}" + (f" and {others} more" if others > 0 else "")
+
+    @property
+    def caption(self) -> str:
+        method = METHOD_NAMES[self.method]
+        return f"Words used alike lie close together. Placed by {method}; the axes mean nothing."
+
+    def marks(self) -> list[dict[str, Any]]:
+        """The points as they are drawn, in plain values."""
+        colours = {word: COLOURS[index % len(COLOURS)] for index, word in enumerate(self.chosen)}
+        return [
+            point._asdict()
+            | {"colour": colours.get(point.group, COLOURS[0]), "chosen": point.word in colours}
+            for point in self.points
+        ]
+
+    def to_html(self) -> str:
+        """Return a whole page that needs no other file and no network."""
+        marks = self.marks()
+        for index, (mark, cosines) in enumerate(zip(marks, self._cosines, strict=True)):
+            rows = [int(row) for row in highest(cosines, _LINKS + 1) if row != index]
+            mark["closest"] = [[row, round(float(cosines[row]), 2)] for row in rows[:_LINKS]]
+            mark["spellings"] = list(spellings_of(mark["word"], self._tokenizer).values())
+        scripts = ["map.js", "map-page.js"]
+        return render_page("map.html", scripts, title=self.title, caption=self.caption, marks=marks)
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<iframe title="{escape(self.title)}" sandbox="allow-scripts" '
+            f'style="width:100%;height:640px;border:0" srcdoc="{escape(self.to_html())}"></iframe>'
+        )
+
+    def save(self, path: StrPath) -> None:
+        """Write an HTML, SVG or PNG file, as the suffix says."""
+        if map_format(path) in _PAGE_FORMATS:
+            write_page(path, self.to_html())
+        else:
+            from poj.inspect.picture import save_picture
+
+            save_picture(self.marks(), self.title, self.caption, path)
+
+
+def map_format(path: StrPath) -> str:
+    if (suffix := Path(path).suffix.lower()) not in _FORMATS:
+        raise InputError(f"Cannot draw a map in {path}. Name an .html, .svg or .png file.")
+    return suffix
+
+
+def word_map(
+    words: str | Iterable[str] = (),
+    vectors: Vectors | StrPath | None = None,
+    *,
+    neighbors: int = 10,
+    top: int = 150,
+    method: Method = "tsne",
+    seed: int = 0,
+) -> WordMap:
+    """Map `words`, each with its `neighbors`, or without any the `top` commonest words.
+
+    `vectors` may be a model's folder, and defaults to the shipped ones. t-SNE keeps close words
+    together; "pca" keeps the larger distances.
+    """
+    require_count("neighbors", neighbors, 0)
+    require_count("top", top)
+    if method not in METHOD_NAMES:
+        raise InputError(f"There is no method {method!r}. Use {' or '.join(METHOD_NAMES)}.")
+    if not isinstance(vectors, Vectors):
+        vectors = load_vectors(vectors)
+    listed = [words] if isinstance(words, str) else list(words)
+    return WordMap(vectors, *choose_words(vectors, listed, neighbors, top), method, seed)

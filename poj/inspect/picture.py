@@ -1,0 +1,109 @@
+"""Draw a map as PNG or SVG, with labels that never overlap. Lengths are in points."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from poj.errors import InputError
+from poj.inspect.fonts import FONT_ADVICE, choose_fonts
+from poj.storage import StrPath, replacing
+
+Mark = Mapping[str, Any]
+
+_FONT_SIZE = 10
+_LABEL_HEIGHT = 15
+_DOT_RADIUS = 3
+_RING = 7
+_ROOM_PER_WORD = 5500
+_SMALLEST_WIDTH = 560
+_ASPECT = 1.45
+# Beside the dot first, then above and below it, then the directions between.
+_ANGLES = np.radians([0, 180, 90, 270, 30, 150, 330, 210, 60, 120, 300, 240])
+# Glyphs are saved as outlines, so that an SVG looks the same where the font is lacking.
+_STYLE = {"svg.fonttype": "path", "svg.hashsalt": "poj", "text.parse_math": False}
+
+logger = logging.getLogger("poj")
+
+
+def save_picture(marks: Sequence[Mark], title: str, caption: str, path: StrPath) -> None:
+    from matplotlib import style
+
+    with style.context(["default", _STYLE]), replacing(path) as staged:
+        figure = draw_picture(marks, title, caption)
+        dpi = min(200, 4000 / figure.get_figwidth())
+        figure.savefig(staged, dpi=dpi, bbox_inches="tight", pad_inches=0.25)
+
+
+def draw_picture(marks: Sequence[Mark], title: str, caption: str) -> Any:
+    from matplotlib.figure import Figure
+
+    families, labels = _labels(marks, title + caption)
+    width = max(_SMALLEST_WIDTH, (len(marks) * _ROOM_PER_WORD * _ASPECT) ** 0.5)
+    size = np.array([width, width / _ASPECT])
+    figure = Figure(figsize=tuple(size / 72), dpi=288)
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, size[0]), ylim=(0, size[1]))
+    axes.set_axis_off()
+    font = {"family": families, "size": _FONT_SIZE, "ha": "center", "va": "center_baseline"}
+    texts = [
+        axes.text(0, 0, label, color=mark["colour"], weight=700 if mark["chosen"] else 400, **font)
+        for mark, label in zip(marks, labels, strict=True)
+    ]
+    halves = [
+        (text.get_window_extent().width * 72 / figure.dpi + 5, _LABEL_HEIGHT) for text in texts
+    ]
+    dots = np.array([(mark["x"], 1 - mark["y"]) for mark in marks]) * size
+    centres = _draw_labels(axes, texts, dots, np.array(halves) / 2)
+    areas = [42 if mark["chosen"] else 14 for mark in marks]
+    axes.scatter(*dots.T, s=areas, c=[mark["colour"] for mark in marks], lw=0, clip_on=False)
+    heights = np.append(dots[:, 1], centres[:, 1])
+    heading = {"family": families, "ha": "center"}
+    axes.text(width / 2, heights.max() + 26, title, size=15, **heading)
+    axes.text(width / 2, heights.min() - 32, caption, size=9, color="#555555", **heading)
+    return figure
+
+
+def _draw_labels(axes: Any, texts: Sequence[Any], dots: Any, halves: Any) -> Any:
+    centres = place_labels(dots, halves)
+    for text, dot, centre, half in zip(texts, dots, centres, halves, strict=True):
+        text.set_position(centre)
+        edge = dot.clip(centre - half, centre + half)
+        if np.hypot(*(edge - dot)) > _RING:
+            line = zip(dot, edge, strict=True)
+            axes.plot(*line, color=text.get_color(), lw=0.5, alpha=0.45, clip_on=False)
+    return centres
+
+
+def _labels(marks: Sequence[Mark], heading: str) -> tuple[list[str], list[str]]:
+    families, missing = choose_fonts([heading, *(mark["word"] + mark["han"] for mark in marks)])
+    if undrawable := [mark["word"] for mark in marks if missing & set(mark["word"])]:
+        raise InputError(f"No installed font can draw {undrawable[0]}. {FONT_ADVICE}")
+    forms = ["" if missing & set(mark["han"]) else mark["han"] for mark in marks]
+    if lost := sum(form != mark["han"] for form, mark in zip(forms, marks, strict=True)):
+        message = "Left out the Han form of %d of %d words, as no installed font has it. %s"
+        logger.warning(message, lost, len(marks), FONT_ADVICE)
+    words = [mark["word"] for mark in marks]
+    return families, [" ".join(filter(None, pair)) for pair in zip(words, forms, strict=True)]
+
+
+def place_labels(dots: Any, halves: Any) -> Any:
+    """Give each label, in order, the centre nearest its dot at which it covers nothing.
+
+    `halves` holds half of each label's width and height.
+    """
+    centres = np.vstack([dots, dots])
+    extents = np.vstack([np.full_like(dots, _DOT_RADIUS), halves])
+    directions = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+    sides = directions / np.abs(directions).max(axis=1, keepdims=True)
+    for taken, (dot, half) in enumerate(zip(dots, halves, strict=True), len(dots)):
+        for gap in count(_DOT_RADIUS + 1, _RING):
+            tries = dot + sides * half + directions * gap
+            apart = np.abs(tries[:, None] - centres[:taken]) >= extents[:taken] + half
+            if (free := apart.any(axis=2).all(axis=1)).any():
+                centres[taken] = tries[free.argmax()]
+                break
+    return centres[len(dots) :]

@@ -1,0 +1,82 @@
+"""Choose the words of a map and give each a place on it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from poj.errors import InputError
+from poj.vectors import Vectors
+from poj.vectors.arrays import Floats, unit_rows
+from poj.vectors.syllables import characters_of
+
+Method = Literal["tsne", "pca"]
+
+MOST_WORDS = 2000
+METHOD_NAMES = {"tsne": "t-SNE", "pca": "PCA"}
+# Colours that stay apart for colour-blind readers and are dark enough for text.
+COLOURS = ("#0b63a8", "#b8480a", "#08775a", "#a03d82", "#7a6200", "#5546b8", "#b3263c", "#47606b")
+_FEWEST_FOR_TSNE = 5
+
+
+class Point(NamedTuple):
+    """`x` and `y` run from 0 to 1. `group` is the chosen word that this one is closest to."""
+
+    word: str
+    han: str
+    x: float
+    y: float
+    group: str
+
+
+def choose_words(
+    vectors: Vectors, words: Sequence[str], neighbors: int, top: int
+) -> tuple[list[str], list[str]]:
+    """Return the chosen tokens, and all tokens to show with the most important first."""
+    size = len(words) * (1 + min(neighbors, len(vectors))) if words else min(top, len(vectors))
+    if size > MOST_WORDS:
+        raise InputError(f"A map holds up to {MOST_WORDS:,} words, not {size:,}. Ask for fewer.")
+    if not words:
+        return [], [vectors.words[row] for row in np.argsort(-vectors.counts, kind="stable")[:top]]
+    chosen = {match.word: match.vector for match in map(vectors.find, words)}
+    lists = [vectors.nearest(one, neighbors, chosen) for one in chosen.values() if neighbors]
+    by_rank = [neighbor.word for rank in zip(*lists, strict=True) for neighbor in rank]
+    return list(chosen), list(dict.fromkeys([*chosen, *by_rank]))
+
+
+def place_words(
+    vectors: Vectors, tokens: Sequence[str], chosen: Sequence[str], method: str, seed: int
+) -> tuple[list[Point], Floats]:
+    """Return a point for each token, and the cosines between them."""
+    directions = unit_rows(vectors.lookup(tokens)[0])
+    cosines = directions @ directions.T
+    groups = [chosen[row[: len(chosen)].argmax()] if chosen else "" for row in cosines]
+    places = _project(directions, method, seed).tolist()
+    points = [
+        Point(token, characters_of(token, vectors.tokenizer.joiner), x, y, group)
+        for token, (x, y), group in zip(tokens, places, groups, strict=True)
+    ]
+    return points, cosines
+
+
+def _project(directions: Floats, method: str, seed: int) -> Any:
+    from sklearn.decomposition import PCA
+
+    count = len(directions)
+    if not np.ptp(directions, axis=0).any():
+        return np.full((count, 2), 0.5)
+    padded = np.pad(directions, ((0, 0), (0, 1)))  # PCA needs two columns to give two.
+    places = PCA(2, svd_solver="full").fit_transform(padded)
+    if method == "tsne" and count >= _FEWEST_FOR_TSNE:
+        from sklearn.manifold import TSNE
+
+        start = places / places[:, 0].std() * 1e-4
+        perplexity = min(30, (count - 1) / 2)
+        tsne = TSNE(perplexity=perplexity, metric="cosine", init=start, random_state=seed)
+        places = tsne.fit_transform(directions)
+    low, high = places.min(axis=0), places.max(axis=0)
+    # An axis that holds only rounding error is not stretched to fill the page.
+    spans = np.maximum(high - low, (high - low).max() / 4)
+    return ((places - (low + high) / 2) / spans + 0.5).clip(0, 1)

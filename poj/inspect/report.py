@@ -1,0 +1,60 @@
+"""The page that shows how a classifier's training went."""
+
+from __future__ import annotations
+
+import io
+from base64 import b64encode
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from poj.inspect.pages import render_page, write_page
+from poj.inspect.projection import COLOURS
+from poj.storage import StrPath
+
+if TYPE_CHECKING:
+    from poj.classifier.evaluation import Evaluation
+    from poj.classifier.model import Classifier, Epoch
+
+
+def write_report(
+    classifier: Classifier, path: StrPath, evaluation: Evaluation | None = None
+) -> None:
+    """Write an HTML page of learning curves, the confusion matrix and the surest mistakes.
+
+    The scores are those of the texts held out in training, unless you give an `evaluation`.
+    The page quotes some of those texts.
+    """
+    history = classifier.history
+    page = render_page(
+        "report.html",
+        title="Training report",
+        classifier=classifier,
+        evaluation=evaluation or classifier.held_out,
+        scored="held-out texts" if evaluation is None else "test texts",
+        curves={name: _curve(history, name) for name in ("loss", "accuracy") if history},
+    )
+    write_page(path, page)
+
+
+def _curve(history: Sequence[Epoch], measure: str) -> str:
+    """Return an SVG picture as a data address."""
+    from matplotlib import style
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator
+
+    lines = [("training", measure, "o-"), ("held out", f"held_out_{measure}", "s--")]
+    picture = io.BytesIO()
+    with style.context(["default", {"axes.spines.top": False, "axes.spines.right": False}]):
+        figure = Figure(figsize=(4.6, 3), layout="constrained")
+        axes = figure.subplots()
+        for (label, field, dashes), colour in zip(lines, COLOURS, strict=False):
+            values = [getattr(epoch, field) for epoch in history]
+            if None not in values:
+                epochs = [epoch.epoch for epoch in history]
+                axes.plot(epochs, values, dashes, label=label, color=colour, markersize=4)
+        axes.set(xlabel="Epoch", ylabel=measure.capitalize())
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        axes.grid(alpha=0.25)
+        axes.legend(frameon=False)
+        figure.savefig(picture, format="svg")
+    return f"data:image/svg+xml;base64,{b64encode(picture.getvalue()).decode()}"
