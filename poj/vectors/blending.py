@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from poj.vectors.arrays import Floats, Integers, evened, reduced, unit_rows
+from poj.vectors.arrays import Floats, Integers, evened, unit_rows
 from poj.vectors.syllables import morphemes_of
 
 # More than this, and words that merely share a syllable crowd out true synonyms.
@@ -34,19 +34,10 @@ def pooled(groups: Any, matrix: Floats, counts: Integers) -> Floats:
     return unit_rows(groups @ unit_rows(groups.T @ (matrix * weights)))
 
 
-def morpheme_vectors(words: Sequence[str], usage: Floats, counts: Integers, joiner: str) -> Floats:
+def with_morphemes(words: Sequence[str], usage: Floats, counts: Integers, joiner: str) -> Floats:
+    """Widen unit vectors of how each word is used by how the words with its morphemes are."""
     groups = membership([morphemes_of(word, joiner) for word in words])
-    return evened(pooled(groups, usage, counts))
-
-
-def blended(
-    words: Sequence[str], usage: Floats, counts: Integers, joiner: str, dimensions: int
-) -> Floats:
-    """Return the finished vectors, given unit vectors of how each word is used."""
-    morphemes = morpheme_vectors(words, usage, counts, joiner)
-    return with_trust(
-        reduced(np.hstack([usage, _MORPHEME_WEIGHT * morphemes]), dimensions - 1), counts
-    )
+    return np.hstack([usage, _MORPHEME_WEIGHT * evened(pooled(groups, usage, counts))])
 
 
 def with_trust(matrix: Floats, counts: Integers) -> Floats:

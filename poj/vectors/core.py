@@ -21,7 +21,7 @@ from poj.tokenizer import DEFAULT_TOKENIZER, Tokenizer
 from poj.vectors.arrays import Floats, Mask, highest, row_lengths, unit_rows
 from poj.vectors.encoder import FIRST_WORD_ID, UNKNOWN_ID, Encoder, tokenize_texts
 from poj.vectors.folder import write_embedding
-from poj.vectors.syllables import Composer, Speller, characters_of
+from poj.vectors.syllables import Composer, Speller, characters_of, is_han
 
 Format = Literal["word2vec", "word2vec-binary", "glove", "projector"]
 
@@ -126,6 +126,10 @@ class Vectors:
     def _speller(self) -> Speller:
         return Speller(self.words)
 
+    @cached_property
+    def _by_characters(self) -> dict[str, str]:
+        return {self.han(word): word for word in reversed(self.words)}
+
     def canonical(self, word: str) -> str:
         """Return the one token that a query stands for, stored or not."""
         require_text(word)
@@ -133,7 +137,13 @@ class Vectors:
             return word
         joiner = self.tokenizer.joiner
         written = joiner.join(replace(self.tokenizer, tones="written").tokenize(word))
-        return written if written in self._rows else joiner.join(self.tokenizer.tokenize(word))
+        if written in self._rows:
+            return written
+        read = joiner.join(self.tokenizer.tokenize(word))
+        if read in self._rows or not is_han(word.strip()):
+            return read
+        # The corpus may have these characters' word in another accent or reading.
+        return self._by_characters.get(word.strip(), read)
 
     def find(self, word: str) -> Match:
         """Return a word's stored or composed vector, or raise `UnknownWordError`."""
@@ -164,7 +174,7 @@ class Vectors:
         """
         rows = np.array([self._rows.get(token, -1) for token in tokens], np.intp)
         matrix, found = self.matrix[rows], rows >= 0
-        for place in np.flatnonzero(~found):
+        for place in np.flatnonzero(~found).tolist():
             vector = self._composer.compose(tokens[place])
             matrix[place], found[place] = (0, False) if vector is None else (vector, True)
         return matrix, found
@@ -224,7 +234,7 @@ class Vectors:
             self.counts[self._rows[one]] if one in self._rows else 0 for one in distinct.words
         ]
         shares = np.array(counts, np.float32) / max(1, int(self.counts.sum()))
-        weights = _COMMON_SHARE / (_COMMON_SHARE + shares)
+        weights = (_COMMON_SHARE / (_COMMON_SHARE + shares)).astype(np.float32)
         table = with_reserved_rows(unit_rows(self.lookup(distinct.words)[0]) * weights[:, None])
         sums = np.zeros((len(tokenized), self.dimensions), np.float32)
         for row, tokens in zip(sums, tokenized, strict=True):

@@ -34,9 +34,12 @@ class SynonymScore(NamedTuple):
 
 
 def evaluate_synonyms(
-    vectors: Vectors, synonyms: Mapping[str, Iterable[str]], k: int = 10
+    vectors: Vectors, synonyms: Mapping[str, Iterable[str]], k: int = 10, compose: bool = True
 ) -> SynonymScore:
-    """Look for each word's synonyms among its `k` neighbours. Words take any spelling."""
+    """Look for each word's synonyms among its `k` neighbours. Words take any spelling.
+
+    Without `compose`, a word that is not stored is a miss.
+    """
     wanted: dict[str, set[str]] = {}
     for word, others in synonyms.items():
         token = vectors.canonical(word)
@@ -47,6 +50,8 @@ def evaluate_synonyms(
         raise InputError("No word has a synonym. Give a word, then its synonyms, on each line.")
     joiner = vectors.tokenizer.joiner
     matrix, found = vectors.lookup(list(wanted))
+    stored = wanted.keys() & vectors.words
+    found &= [compose or word in stored for word in wanted]
     hits, unlike_hits = [], []
     for (word, tokens), vector, has_vector in zip(wanted.items(), matrix, found, strict=True):
         near = {one.word for one in vectors.nearest(vector, k, [word])} if has_vector else set()
@@ -54,11 +59,10 @@ def evaluate_synonyms(
         syllables = set(syllables_of(word, joiner))
         if unlike := {one for one in tokens if syllables.isdisjoint(syllables_of(one, joiner))}:
             unlike_hits.append(bool(near & unlike))
-    stored = len(wanted.keys() & vectors.words)
     return SynonymScore(
         words=len(hits),
-        stored=stored,
-        composed=int(found.sum()) - stored,
+        stored=len(stored),
+        composed=int(found.sum()) - len(stored),
         hit_rate=sum(hits) / len(hits),
         unlike_words=len(unlike_hits),
         unlike_hit_rate=sum(unlike_hits) / len(unlike_hits) if unlike_hits else None,
@@ -68,21 +72,16 @@ def evaluate_synonyms(
 def read_synonyms(path: StrPath, encoding: str | None = None) -> dict[str, list[str]]:
     """Read rows of a word and then its synonyms, in one cell or several. A header is skipped."""
     synonyms: dict[str, list[str]] = {}
-    for number, line in enumerate(_rows(Path(path), encoding)):
-        words = list(filter(None, re.split(r'[\s",;/|，；、]+', line)))
-        if len(words) > 1 and not (number == 0 and re.search(_HEADER, line)):
-            synonyms.setdefault(words[0], []).extend(words[1:])
+    for number, line in enumerate(_lines(File(Path(path), encoding))):
+        separator = "[,;\t，；]" if re.search("[,;\t，；]", line) else r"\s"
+        word, *others = re.split(separator, line.replace('"', "").strip())
+        if not (number == 0 and re.search(_HEADER, line)):
+            synonyms.setdefault(word, []).extend(re.findall(r"[^\s/|、]+", " ".join(others)))
     return synonyms
 
 
-def _rows(path: Path, encoding: str | None) -> Iterable[str]:
-    file = File(path, encoding)
-    if format_suffix(path) not in (".xlsx", ".jsonl"):
-        return file_lines(file)
-    columns, rows = open_sheet(file, Wanted(None))
-    cells = [columns, *(row for _, row in rows)]
-    return (" ".join(_cell_words(cell) for cell in row if cell) for row in cells)
-
-
-def _cell_words(cell: object) -> str:
-    return " ".join(map(str, cell)) if isinstance(cell, list) else str(cell)
+def _lines(file: File) -> Iterable[str]:
+    if format_suffix(file.path) != ".xlsx":
+        return filter(str.strip, file_lines(file))
+    rows = open_sheet(file, Wanted("1")).rows
+    return ("\t".join(str(cell) for cell in row if cell) for _, row in rows)

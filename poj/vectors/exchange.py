@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import gzip
 import re
+import zlib
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 import numpy as np
 
-from poj.corpus.decoding import format_suffix
+from poj.corpus.decoding import File, file_lines, format_suffix
 from poj.errors import InputError, ModelError
 from poj.orthography.syllable import separate_tones
 from poj.storage import replacing
@@ -17,6 +20,7 @@ from poj.tokenizer import DEFAULT_TOKENIZER
 from poj.vectors.arrays import Floats
 from poj.vectors.core import Format, Vectors, logger
 
+_HEADER = r"\s*(\d+)\s+(\d+)\s*"
 _LONGEST_ROW_BYTES = 2**20
 _PROJECTOR_CONFIG = """embeddings {
   tensor_name: "poj"
@@ -32,37 +36,58 @@ def import_vectors(path: Path) -> Vectors:
 
     Keys that are one word are merged, the earlier counting for more: files list common words first.
     """
-    keyed = _read_keyed(path)
-    keys = [key for key in keyed.index_to_key if key is not None]
+    keys, theirs = _read(path)
     rows: dict[str, int] = {}
     targets = np.array([rows.setdefault(token, len(rows)) for token in _canonical_keys(keys)], int)
     weights = 1 / np.arange(1, len(keys) + 1)
     shares = (weights / np.bincount(targets, weights)[targets]).astype(np.float32)
-    matrix: Floats = np.zeros((len(rows), keyed.vector_size), np.float32)
-    np.add.at(matrix, targets, keyed.vectors[: len(keys)] * shares[:, None])
+    matrix: Floats = np.zeros((len(rows), theirs.shape[1]), np.float32)
+    np.add.at(matrix, targets, theirs * shares[:, None])
     merged = len(keys) - len(rows)
     if merged:
         logger.warning("%s: %d of %d keys merged with another spelling.", path, merged, len(keys))
     return Vectors(rows, matrix, training={"method": "imported", "merged_keys": merged})
 
 
-def _read_keyed(path: Path) -> Any:
-    from gensim.models import KeyedVectors
-    from gensim.utils import open as open_compressed
-
-    # An absolute path can never be taken for a URL.
-    name = str(path.resolve())
+def _read(path: Path) -> tuple[list[str], Floats]:
     try:
-        with open_compressed(name, "rb") as stream:
+        with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as stream:
             first, second = (stream.readline(_LONGEST_ROW_BYTES) for _ in range(2))
-        header = re.fullmatch(rb"\s*(\d+)\s+(\d+)\s*", first)
-        is_text = not header or re.fullmatch(rb"[^ ]+( [-+.\w]+){%d}\s*" % int(header[2]), second)
-        return KeyedVectors.load_word2vec_format(name, binary=not is_text, no_header=not header)
-    except (ValueError, EOFError, TypeError, MemoryError, OSError) as error:
+        header = re.fullmatch(_HEADER, first.decode("latin-1"))
+        if header and not re.fullmatch(rb"[^ ]+( [-+.\w]+){%d}\s*" % int(header[2]), second):
+            return _read_binary(path)
+        return _read_text(path)
+    except (ValueError, EOFError, MemoryError, zlib.error) as error:
         raise ModelError(
-            f"{path} is not a whole word2vec or GloVe file in UTF-8 ({str(error)[:100]}). "
+            f"{path} is not a whole word2vec or GloVe file: {str(error)[:80].rstrip('.')}. "
             "From gensim, write one with `save_word2vec_format`."
         ) from error
+
+
+def _read_binary(path: Path) -> tuple[list[str], Floats]:
+    from gensim.models import KeyedVectors
+
+    # An absolute path can never be taken for a URL.
+    keyed = KeyedVectors.load_word2vec_format(str(path.resolve()), binary=True)
+    keys = [key for key in keyed.index_to_key if key is not None]
+    return keys, keyed.vectors[: len(keys)]
+
+
+def _read_text(path: Path) -> tuple[list[str], Floats]:
+    """gensim's reader would stretch a row that was cut short to one number, and say nothing."""
+    lines = filter(str.strip, file_lines(File(path)))
+    first = next(lines, "")
+    header = re.fullmatch(_HEADER, first)
+    keys, rows = [], []
+    for line in lines if header else chain([first], lines):
+        key, _, numbers = line.partition(" ")
+        keys.append(key)
+        rows.append(np.array(numbers.split(), np.float32))
+        if not len(rows[-1]) or len(rows[-1]) != len(rows[0]):
+            raise ValueError(f"the row of {key[:20]!r} has {len(rows[-1])} numbers")
+    if header and int(header[1]) != len(keys):
+        raise ValueError(f"it has {len(keys)} of the {header[1]} rows in its header")
+    return keys, np.stack(rows)
 
 
 def _canonical_keys(keys: list[str]) -> list[str]:

@@ -107,7 +107,9 @@ def _fit(
         verbose=0,
         callbacks=[
             keras.callbacks.EarlyStopping(patience=2, restore_best_weights=True),
-            keras.callbacks.LambdaCallback(on_train_batch_end=lambda *_: advance(1 / steps)),
+            keras.callbacks.LambdaCallback(
+                on_train_batch_end=lambda batch, logs: advance(1 / steps)
+            ),
         ],
     )
 

@@ -9,20 +9,24 @@ from itertools import pairwise
 
 import numpy as np
 
+from poj.orthography.scan import HAN
 from poj.orthography.syllable import separate_tones, split_syllables
 from poj.tokenizer import han_form
 from poj.vectors.arrays import Floats, Integers, row_lengths, unit_rows
 
-_HAN_WORD = "[\u3400-\u9fff\U00020000-\U0003ffff]+"
 _MOST_SYLLABLES = 12
 _SUGGESTIONS = 5
+
+
+def is_han(word: str) -> bool:
+    return not word.isascii() and bool(re.fullmatch(f"[{HAN}]+", word))
 
 
 def syllables_of(word: str, joiner: str) -> list[str]:
     """Cut a token into syllables, or into characters if it was left in Han."""
     if joiner and joiner in word:
         return word.split(joiner)
-    if word[:1] >= "\u3400" and re.fullmatch(_HAN_WORD, word):
+    if is_han(word):
         return list(word)
     return [word] if joiner else next(split_syllables(word), [word])
 

@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from poj.tokenizer import Tokenizer
 from poj.vectors.arrays import Floats, evened, reduced, row_lengths, unit_rows
-from poj.vectors.blending import blended
+from poj.vectors.blending import with_morphemes, with_trust
 from poj.vectors.contexts import context_vectors
 from poj.vectors.core import Vectors
 from poj.vectors.plan import Plan
@@ -62,7 +62,8 @@ def train(
             matrix = _fitted(model, corpus, pool, advance)
         else:
             usage = usage_vectors(corpus, plan, tokenizer.joiner, pool, advance)
-            matrix = blended(corpus.words, usage, corpus.counts, tokenizer.joiner, plan.dimensions)
+            blend = with_morphemes(corpus.words, usage, corpus.counts, tokenizer.joiner)
+            matrix = with_trust(reduced(blend, plan.dimensions - 1), corpus.counts)
     return Vectors(corpus.words, matrix, corpus.counts, tokenizer)
 
 

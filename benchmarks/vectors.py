@@ -1,0 +1,76 @@
+"""Synonym recall and training time on Ungian 2005, beside gensim after KeSi and after taibun.
+
+DATA holds `eval/synonyms.csv` and the archives in `upstream/`.
+"""
+
+from __future__ import annotations
+
+import os
+import tempfile
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import regex
+import typer
+from gensim.models import Word2Vec
+from kesi import Ku
+from taibun import Converter
+
+import poj
+from benchmarks.measure import poj_command
+from poj.corpus import find_corpus, read_lines
+from poj.corpus.archives import read_members
+from poj.vectors import evaluate_synonyms, read_synonyms
+
+WORD = regex.compile(r"[\p{L}\p{M}\d]+(?:-[\p{L}\p{M}\d]+)*")
+TUNED = {"alpha": 0.06, "negative": 10, "sample": 1e-4, "epochs": 10}
+
+
+def unpack(data: Path, folder: Path) -> None:
+    corpus = find_corpus("ungian-2005")
+    archive = corpus.archive_in(data / "upstream")
+    for name, content in read_members(corpus, archive, str(archive)).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def peer(lines: Iterable[list[str]], **settings: Any) -> tuple[poj.Vectors, str]:
+    start = time.perf_counter()
+    sentences = list(lines)
+    tokenised = time.perf_counter()
+    keyed = Word2Vec(sentences, workers=os.cpu_count(), **settings).wv
+    cost = (
+        f"{tokenised - start:.0f} s to tokenise, {time.perf_counter() - tokenised:.0f} s to train"
+    )
+    return poj.Vectors(keyed.index_to_key, keyed.vectors), cost
+
+
+def main(data: Path, peers: bool = True) -> None:
+    synonyms = read_synonyms(data / "eval" / "synonyms.csv")
+
+    def report(name: str, vectors: poj.Vectors, cost: object) -> None:
+        score = evaluate_synonyms(vectors, synonyms, compose=False)
+        print(f"{name:28}{score.hit_rate:.3f} / {score.unlike_hit_rate:.3f}  {cost}", flush=True)
+
+    with tempfile.TemporaryDirectory() as scratch:
+        texts, model = Path(scratch, "texts"), Path(scratch, "model")
+        unpack(data, texts)
+        report("shipped", poj.load_vectors(), poj_command("neighbors", "電影"))
+        cost = poj_command("train", "vectors", texts, "-o", model)
+        report("poj train vectors", poj.load_vectors(model), cost)
+        if not peers:
+            return
+        by_kesi = (WORD.findall(Ku(line).KIP().hanlo.lower()) for line in read_lines(texts))
+        report("KeSi, gensim's defaults", *peer(by_kesi, vector_size=250))
+        # taibun reads the characters, and poj only unifies the spelling.
+        read = map(Converter(punctuation="none").get, read_lines(texts))
+        report(
+            "taibun, tuned gensim",
+            *peer(poj.Tokenizer(tones="written").tokenize_all(read), **TUNED),
+        )
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+
+from poj import InputError, ModelError, PojError
+from poj.vectors import load_vectors
+
+
+@pytest.mark.parametrize("to", ["word2vec", "word2vec-binary", "glove"])
+@pytest.mark.parametrize("name", ["out.txt", "out.gz"])
+def test_round_trip(vectors, tmp_path, to, name):
+    vectors.export(tmp_path / name, to)
+    again = load_vectors(tmp_path / name)
+    order = [again.words.index(word) for word in vectors.words]
+    assert len(again) == len(vectors)
+    assert np.array_equal(again.matrix[order], vectors.matrix)
+
+
+def test_gensim_reads_a_bin_file_as_binary(vectors, tmp_path):
+    from gensim.models import KeyedVectors
+
+    vectors.export(tmp_path / "out.bin")
+    keyed = KeyedVectors.load_word2vec_format(tmp_path / "out.bin", binary=True)
+    assert keyed["pn̄g"].tolist() == [0, 1, 0, 0]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", " \n"])
+@pytest.mark.parametrize(("start", "end"), [("", ""), ("\ufeff", "\n")])
+@pytest.mark.parametrize("header", [[], ["5 2"]])
+def test_foreign_keys_are_merged(tmp_path, caplog, header, ending, start, end):
+    rows = ["tian7-iaN2 3 0", "電影 0 3", "si 1 1", "</s> 2 2", "飯｜pn̄g 0 1"]
+    (tmp_path / "theirs").write_bytes((start + ending.join([*header, *rows, ""]) + end).encode())
+    vectors = load_vectors(tmp_path / "theirs")
+    assert vectors.words == ["tiān-iánn", "si", "</s>", "pn̄g"]
+    assert vectors["電影"].tolist() == pytest.approx([2, 1])
+    assert vectors.training["merged_keys"] == 1
+    assert "1 of 5 keys merged" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"",
+        b"hello there\n",
+        b"word\nlist\n",
+        b"3 2\na 1 2\n",
+        b"a 1 2\nb 1\n",
+        b"a 1 nan\n",
+        b"\x80\x04\x95pickle",
+        b"99999999999 300\n",
+    ],
+)
+def test_bad_files_are_refused(tmp_path, data):
+    (tmp_path / "bad").write_bytes(data)
+    with pytest.raises(PojError):
+        load_vectors(tmp_path / "bad")
+
+
+def test_projector_files(vectors, tmp_path):
+    vectors.export(tmp_path / "board", "projector")
+    labels = (tmp_path / "board" / "metadata.tsv").read_text(encoding="utf-8").splitlines()
+    assert labels[:2] == ["word\than\tcount", "tiān-iánn\t電影\t80"]
+    assert np.allclose(np.loadtxt(tmp_path / "board" / "vectors.tsv"), vectors.matrix)
+    with pytest.raises(InputError, match="not an earlier export"):
+        vectors.export(tmp_path, "projector")
+
+
+def test_compact_folders_are_close_and_damage_is_noticed(vectors, tmp_path):
+    vectors.save(tmp_path / "model", compact=True)
+    assert np.allclose(load_vectors(tmp_path / "model").matrix, vectors.matrix, atol=0.005)
+    (tmp_path / "model" / "words.txt").write_bytes(b"a\n")
+    with pytest.raises(ModelError, match="damaged"):
+        load_vectors(tmp_path / "model")
