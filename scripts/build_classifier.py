@@ -1,47 +1,91 @@
 """Rebuild the shipped review classifier: python -m scripts.build_classifier --archives DIR
 
 It is the default classifier, trained on the reviews' train split, the everyday remarks and the
-lexicon's words, with a lexicon widened by NTUSD and by the shipped vectors.
+lexicon's words and clauses made from them,
+with a lexicon widened by NTUSD and by the shipped vectors.
 """
 
 from __future__ import annotations
 
 import argparse
+import random
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import Ridge
 
+from poj.classifier.clauses import CLAUSE_END, NEGATORS
 from poj.classifier.embedding import bundled_lexicon, canonical_scores, hokkien_vectors
 from poj.classifier.model import SHIPPED_CLASSIFIER
 from poj.classifier.training import train_classifier
-from poj.corpus import load_reviews, read_entries, read_labelled
+from poj.corpus import Review, load_reviews, read_entries, read_table
 from poj.corpus.catalogue import bundled_folder
 from poj.orthography import parse_syllable
-from poj.tokenizer import Tokenizer
+from poj.tokenizer import DEFAULT_TOKENIZER, Tokenizer
 from poj.vectors import Vectors
 from poj.vectors.arrays import unit_rows
 
-EPOCHS = 40
-UNITS = 64
+LABELS = "negative", "positive"
+EPOCHS = 24
+SWAPS = 1500
 WORDS = 36_000
 # The lexicon covers about this many of the commonest words, so any that it leaves out is neutral.
-SURVEYED_WORDS = 8_000
+SURVEYED_WORDS = 20_000
+
+Rows = list[tuple[str, str]]
 
 
-def training_data() -> tuple[list[str], list[str]]:
+class Frame(NamedTuple):
+    """A clause with a gap where its one word of praise or blame stood."""
+
+    before: list[str]
+    after: list[str]
+    is_negated: bool
+
+
+def training_data(augmented: bool = True) -> tuple[list[str], list[str]]:
     """The texts and labels that the shipped model, and its peers in the benchmark, learn from."""
-    reviews = load_reviews("train")
-    remarks = read_labelled(bundled_folder() / "sentiment" / "remarks.csv", text_column="tailo")
-    lexicon = bundled_lexicon()
-    verdicts = ["positive" if score > 0 else "negative" for score in lexicon.values()]
-    return (
-        [*(review.tailo for review in reviews), *remarks.texts, *lexicon],
-        [*(review.label for review in reviews), *remarks.labels, *verdicts],
-    )
+    remarks = read_table(bundled_folder() / "sentiment" / "remarks.csv", text_column="tailo")
+    written = [*load_reviews("train"), *(Review(*row) for row in remarks.rows)]
+    lexicon = canonical_scores(bundled_lexicon(), DEFAULT_TOKENIZER)
+    rows = [(one.tailo, one.label) for one in written]
+    rows += [(word, LABELS[score > 0]) for word, score in lexicon.items()]
+    if augmented:
+        # A review of these kinds holds one view throughout, so its clauses share its label.
+        direct = [one for one in written if one.kind in ("plain", "negated")]
+        split = [(list(filter(None, CLAUSE_END.split(one.tailo))), one.label) for one in direct]
+        rows += [(clauses[-1], label) for clauses, label in split if len(clauses) > 1]
+        every = [(clause, label) for clauses, label in split for clause in clauses]
+        rows += swapped_words(list(frames_of(every, lexicon)), lexicon)
+    return [text for text, _ in rows], [label for _, label in rows]
+
+
+def frames_of(clauses: Rows, lexicon: dict[str, float]) -> Iterator[Frame]:
+    for clause, label in clauses:
+        words = DEFAULT_TOKENIZER(clause)
+        places = [place for place, word in enumerate(words) if word in lexicon]
+        if len(places) == 1 and len(words) > 1:
+            before, (word, *after) = words[: places[0]], words[places[0] :]
+            is_negated = sum(one in NEGATORS for one in "-".join(before).split("-")) % 2 == 1
+            if LABELS[(lexicon[word] > 0) != is_negated] == label:
+                yield Frame(before, after, is_negated)
+
+
+def swapped_words(frames: list[Frame], lexicon: dict[str, float]) -> Rows:
+    """Put other words in the frames, so that the word decides and not the phrasing round it."""
+    pick = random.Random(0).choice
+    pools = [[word for word, score in lexicon.items() if (score > 0) == side] for side in (0, 1)]
+    rows = []
+    for number in range(SWAPS):
+        (before, after, is_negated), praises = pick(frames), number % 2
+        text = " ".join([*before, pick(pools[praises]), *after])
+        rows.append((text, LABELS[praises != is_negated]))
+    return rows
 
 
 def glossed_polarities(archives: Path | None) -> dict[str, float]:
@@ -91,7 +135,6 @@ def main() -> None:
         validation=([one.tailo for one in validation], [one.label for one in validation]),
         spelling="ignore",
         epochs=EPOCHS,
-        units=UNITS,
         progress=print,
     )
     classifier.save(arguments.output)

@@ -21,7 +21,8 @@ class Blend(NamedTuple):
 
 def softmax(logits: Array) -> Array:
     powers: Array = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return powers / powers.sum(axis=1, keepdims=True)
+    powers /= powers.sum(axis=1, keepdims=True)
+    return powers
 
 
 def log_loss(logits: Array, targets: Array) -> float:

@@ -13,9 +13,9 @@ from poj.tokenizer import Tokenizer
 
 # The tokenizer drops punctuation and passes numbers through, so a number carries the break.
 BREAK = "9090909090"
-# A stop after a lone `o` may be legacy POJ's dot, as in `ko.` for `koo`.
+# A point, comma or colon before a digit is part of a number, and `o.` inside a word is POJ's `oo`.
 CLAUSE_END = re.compile(
-    r"[,.;:!?，。；：！？…](?:(?<![,.:])|(?<!\.)(?!\d)|(?<![^oO][oO]\.)(?!\S))[,.;:!?，。；：！？…\s]*"
+    r"[,.;:!?，。；：！？…](?:(?<![,.:])|(?<!\.)(?!\d)|(?![\w-]))[,.;:!?，。；：！？…\s]*"
 )
 NEGATORS = frozenset({"bô", "buē", "bē", "bēr", "m̄", "mài", "bián", "put"})
 # A syllable's role. `INSIDE` is a later syllable of a word of praise or blame.

@@ -66,7 +66,7 @@ class Evaluation:
 
     def as_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON."""
-        tables = {"scores": self.scores, "mistakes": self.mistakes}
+        tables: dict[str, list[Any]] = {"scores": self.scores, "mistakes": self.mistakes}
         return asdict(self) | {
             name: [row._asdict() for row in rows] for name, rows in tables.items()
         }

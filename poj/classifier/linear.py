@@ -17,9 +17,9 @@ from poj.classifier.examples import Examples, Plan
 from poj.classifier.ngrams import NgramTable
 from poj.classifier.spans import Array
 
-_MOST_NGRAMS = 250_000
+_MOST_NGRAMS = 300_000
 _MOST_WEIGHTS = 5_000_000
-_SMOOTHING = 0.5
+_SMOOTHING = 0.3
 # Features of the spelling tie a model to that spelling, so they must cut the loss by this much.
 _SPELLING_MUST_SAVE = 0.08
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import tempfile
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -33,6 +35,7 @@ KERAS_FILE = "model.keras"
 GRAPH_FILE = "model.onnx"
 _FEATURES_FILE = "features.npz"
 _KIND = "classifier"
+_MOST_THREADS = 4
 _BATCH_IDS = 4096
 _WEIGHTS_PER_ID = 128
 _EXPLAINED_TOGETHER = 96
@@ -174,9 +177,15 @@ class Classifier:
 
     def _score(self, texts: list[str]) -> tuple[Array, Array]:
         logits, known = np.zeros((len(texts), len(self.labels))), np.zeros(len(texts))
-        for part in batch_slices(texts):
+
+        def fill(part: slice) -> None:
             tokens = tokenize_for(self.recipe, self.tokenizer, texts[part])
             logits[part], known[part] = self._score_tokens(tokens, texts[part])
+
+        parts = list(batch_slices(texts))
+        # The graph and most of NumPy release the GIL, so batches overlap well.
+        with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
+            list(pool.map(fill, parts) if len(parts) > 1 else map(fill, parts))
         return logits, known
 
     def _score_tokens(self, tokens: Tokens, texts: Sequence[str]) -> tuple[Array, Array]:
@@ -232,7 +241,7 @@ def _open_graph(graph: bytes) -> Any:
 
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
-    # The batches are small, and idle threads that spin slow down the tokenizer between them.
+    # Threads share out whole batches instead, which are too small to be worth dividing.
     options.intra_op_num_threads = 1
     try:
         return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])

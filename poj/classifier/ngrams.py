@@ -142,7 +142,8 @@ class NgramTable:
     @classmethod
     def fit(cls, batches: Iterable[Counts], texts: int, limit: int) -> NgramTable:
         """Keep the `limit` keys of each block that occur in most texts."""
-        keys, frequencies = np.empty(0, np.uint64), np.empty(0)
+        keys: Array = np.empty(0, np.uint64)
+        frequencies: Array = np.empty(0)
         for batch in batches:
             new_keys, new_frequencies = np.unique(batch.keys, return_counts=True)
             keys, places = np.unique(np.append(keys, new_keys), return_inverse=True)

@@ -1,0 +1,136 @@
+import csv
+import json
+import pickle
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import poj
+from poj.classifier.model import SHIPPED_CLASSIFIER
+from poj.cli.classifier import evaluate_classifier
+
+PRAISE, BLAME = "Tsit tshut tiān-iánn tsin hó-khuànn.", "Tsit tshut tiān-iánn ū-kàu bô-liâu."
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        (PRAISE, "positive"),
+        (BLAME, "negative"),
+        ("Tsit tshut buē-bái.", "positive"),
+        ("Tsit tshut bô hó-khuànn.", "negative"),
+        ("這个人真貧惰", "negative"),
+        ("chit e lang chin kut-lat", "positive"),
+    ],
+)
+def test_shipped_labels(shipped, text, label):
+    assert shipped.predict([text])[0].label == label
+
+
+def test_shipped_model_is_small_and_good_in_every_script(shipped):
+    assert sum(file.stat().st_size for file in SHIPPED_CLASSIFIER.iterdir()) <= 15_000_000
+    _, tailo, han, labels, *_ = zip(*poj.load_reviews("validation"), strict=True)
+    legacy = [poj.convert(text, "poj-number") for text in tailo]
+    assert shipped.predict(legacy) == shipped.predict(tailo)
+    assert shipped.evaluate(tailo, labels).accuracy > 0.91
+    assert shipped.evaluate(han, labels).accuracy > 0.89
+
+
+@pytest.mark.parametrize("text", ["", " \n", "?!", None, "wonderful movie", "Привет", "😀", "123"])
+def test_text_with_no_known_word_gets_no_label(shipped, text):
+    assert shipped.predict([text, PRAISE])[0] == (None, None, 0)
+    assert np.isnan(shipped.probabilities([text])).all()
+
+
+def test_known_is_a_share_of_words(shipped):
+    assert shipped.predict(["tsin hó-khuànn, qwerty zxcv"])[0].known == 0.5
+    assert shipped.predict([]) == []
+    with pytest.raises(poj.InputError, match="Pass a list"):
+        shipped.predict(PRAISE)
+
+
+@given(st.lists(st.text() | st.text("hó真,.- 9"), max_size=3))
+def test_any_text_gets_a_probability_or_no_label(shipped, texts):
+    for text, one in zip(texts, shipped.predict(texts), strict=True):
+        assert one.probability is None if one.label is None else 0.5 <= one.probability <= 1
+        assert all(text[word.start : word.end] == word.text for word in shipped.explain(text))
+
+
+@pytest.mark.parametrize(("ending", "label"), [(PRAISE, "positive"), (BLAME, "negative")])
+def test_a_long_text_is_read_whole(shipped, ending, label):
+    assert shipped.predict(["qwerty " * 1000 + f"{ending} " * 2000])[0].label == label
+
+
+def test_explain_finds_the_deciding_word(shipped):
+    for text in ("這齣電影有夠無聊", "Guá kin-á-ji̍t khì. " * 40 + "Tsiok bô-liâu."):
+        words = shipped.explain(text)
+        assert [word.word for word in words] == poj.tokenize(text)
+    assert max(shipped.explain("這齣電影有夠無聊"), key=lambda word: word.weight).text == "無聊"
+    assert shipped.explain("") == []
+
+
+def test_threads_and_other_processes_get_the_same_results(shipped):
+    texts = [review.han for review in poj.load_reviews("validation")]
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(shipped.predict, [texts] * 4))
+    assert results == [pickle.loads(pickle.dumps(shipped)).predict(texts)] * 4
+
+
+def test_format_1_still_opens(format_1):
+    classifier = poj.load_classifier(format_1)
+    probabilities = classifier.probabilities(["hì tsin tsàn", "hì bô, tsin bái"])
+    assert classifier.labels == ["bad", "good"]
+    assert probabilities[:, 1] == pytest.approx([0.9980, 0.0065], abs=1e-3)
+    assert "tsàn" in poj.load_vectors(format_1)
+
+
+def test_a_damaged_model_is_refused(format_1, tmp_path):
+    copy = shutil.copytree(format_1, tmp_path / "copy")
+    (copy / "model.onnx").write_bytes((copy / "model.onnx").read_bytes()[:-9])
+    with pytest.raises(poj.ModelError, match="truncated"):
+        poj.load_classifier(copy)
+
+
+def test_classifying_imports_nothing_slow():
+    command = [sys.executable, "-X", "importtime", "-m", "poj", "classify", "--explain"]
+    result = subprocess.run(
+        command, input="真 hó", capture_output=True, encoding="utf-8", check=True
+    )
+    imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert "onnxruntime" in imported
+    assert imported.isdisjoint({"tensorflow", "keras", "gensim", "nltk", "scipy", "sklearn"})
+
+
+def test_one_line_out_for_each_line_in(run_poj):
+    lines = run_poj("classify", "--explain", stdin=f"{PRAISE}\n\n{BLAME}\n").stdout.splitlines()
+    assert [line.split("\t")[0] for line in lines] == ["positive", "", "negative"]
+    assert lines[2].split("\t")[3].startswith("bô-liâu +")
+
+
+def test_a_table_keeps_its_rows_and_columns(run_poj, tmp_path):
+    source = f"id,text,label\n007,{PRAISE},x\n=1+1,,y\n"
+    (tmp_path / "in.csv").write_text(source, encoding="utf-8")
+    header, first, second = csv.reader(run_poj("classify", "in.csv").stdout.splitlines())
+    assert header == ["id", "text", "label", "prediction", "probability", "known"]
+    assert first[:4] == ["007", PRAISE, "x", "positive"]
+    assert second == ["'=1+1", "", "y", "", "", "0.0"]
+    run_poj("classify", "in.csv", "--explain", "-o", "out.jsonl")
+    record = json.loads((tmp_path / "out.jsonl").read_text(encoding="utf-8").splitlines()[0])
+    assert (record["id"], record["explanation"][0]["text"]) == ("007", "hó-khuànn")
+    assert "overwrite" in run_poj("classify", "in.csv", "-o", "in.csv").stderr
+    assert (tmp_path / "in.csv").read_text(encoding="utf-8") == source
+
+
+def test_evaluate_matches_labels_however_they_are_typed(shipped, tmp_path, capsys):
+    file = tmp_path / "in.csv"
+    file.write_text(f"text,label\n{PRAISE},Positive\n{BLAME},POSITIVE\n", encoding="utf-8")
+    evaluate_classifier(str(file), None, True, None, None, None)
+    assert json.loads(capsys.readouterr().out)["confusion"] == [[0, 0], [1, 1]]
+    with pytest.raises(poj.InputError, match="labels are negative, positive"):
+        shipped.evaluate([PRAISE, BLAME], [1, 0])

@@ -1,0 +1,172 @@
+import json
+import random
+
+import numpy as np
+import pytest
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+
+import poj
+from poj.classifier import compare_classifiers
+from poj.classifier.examples import assign_folds, prepare_examples
+from poj.classifier.recipe import Recipe
+
+
+def columns(reviews, label="label"):
+    return [one.tailo for one in reviews], [getattr(one, label) for one in reviews]
+
+
+@pytest.fixture(scope="module")
+def few_reviews():
+    return random.Random(0).sample(poj.load_reviews("train"), 600)
+
+
+@pytest.fixture(scope="module")
+def default(few_reviews):
+    return poj.train_classifier(*columns(few_reviews))
+
+
+def test_the_default_beats_tfidf_and_is_calibrated(default, few_reviews):
+    validation = columns(poj.load_reviews("validation"))
+    ngrams = TfidfVectorizer(analyzer="char", ngram_range=(1, 5), sublinear_tf=True)
+    peer = make_pipeline(ngrams, LogisticRegression(C=10)).fit(*columns(few_reviews))
+    evaluation = default.evaluate(*validation)
+    assert evaluation.accuracy > peer.score(*validation) + 0.02
+    assert evaluation.calibration_error < 0.08
+    assert not default.reads_spelling
+
+
+def test_the_report_quotes_texts_but_the_saved_model_does_not(default, tmp_path):
+    mistake = default.held_out.mistakes[0]
+    assert mistake.label != mistake.predicted
+    assert [epoch.epoch for epoch in default.history][:2] == [1, 2]
+    default.save(tmp_path)
+    assert not any(mistake.text.encode() in file.read_bytes() for file in tmp_path.iterdir())
+    assert poj.load_classifier(tmp_path).held_out is None
+
+
+def test_five_rows_are_enough(tiny_vectors):
+    texts = ["tsin tsàn", "tsiok tsing-tshái", "ū-kàu bái", "tsin bô-liâu", "hì siunn tn̂g"]
+    classifier = poj.train_classifier(texts, [1, 1, 0, 0, 0], vectors=tiny_vectors)
+    assert [one.label for one in classifier.predict(texts)] == list("11000")
+    assert classifier.held_out is None
+
+
+def test_small_labels_are_learned_and_a_seed_repeats(make_rows, tiny_vectors):
+    rows = make_rows(good=200, bad=8, long=1)
+    first, second = (poj.train_classifier(*rows, vectors=tiny_vectors) for _ in range(2))
+    scores = {one.label: one for one in first.evaluate(*make_rows(good=230, bad=30)).scores}
+    assert scores["bad"].recall > 0.8
+    assert scores["good"].recall > 0.95
+    assert first.predict(rows[0]) == second.predict(rows[0])
+
+
+def test_spelling_counts_when_it_is_the_signal(make_rows, tiny_vectors):
+    texts, _ = make_rows(good=60)
+    written = texts[:30] + [poj.convert(text, "poj-number") for text in texts[30:]]
+    classifier = poj.train_classifier(written, ["new"] * 30 + ["old"] * 30, vectors=tiny_vectors)
+    assert classifier.reads_spelling
+    predictions = classifier.predict(["tiān-iánn tsin tsàn", "tian7-iaN2 chin chan3"])
+    assert [one.label for one in predictions] == ["new", "old"]
+
+
+def test_stars_are_a_rating(few_reviews, tiny_vectors):
+    classifier = poj.train_classifier(*columns(few_reviews[:290], "stars"), vectors=tiny_vectors)
+    texts, stars = columns(poj.load_reviews("validation"), "stars")
+    assert classifier.labels == list("12345")
+    assert classifier.evaluate(texts, stars).mean_error < np.abs(np.array(stars) - 3).mean()
+
+
+def test_a_glove_file_and_own_validation_texts(make_rows, tiny_vectors, tmp_path):
+    glove = tmp_path / "glove.txt"
+    lines = (" ".join([word, *map(str, tiny_vectors[word])]) for word in tiny_vectors)
+    glove.write_text("\n".join(lines), encoding="utf-8")
+    validation = ["hì tsàn", "hì bái", "kim-á-ji̍t bái"], ["Good", "bad", "bad"]
+    rows = make_rows(good=30, bad=30)
+    classifier = poj.train_classifier(*rows, "pooling", vectors=glove, validation=validation)
+    assert classifier.held_out.texts == 3
+    assert classifier.predict(["kim-á-ji̍t"])[0].label is None
+
+
+def test_problems_in_the_data_are_reported():
+    texts = ["tsin hó", "Chin ho2!", "真䆀", "tsin bái", "!!!", "", "bô"]
+    labels = ["a", "a", "a", "b", "a", "a", "b"]
+    assert prepare_examples(texts, labels, poj.Tokenizer(), Recipe()).notes == [
+        "Skipped 1 row with no text.",
+        "Skipped 1 row with no words.",
+        "Found 1 duplicate of an earlier text with the same label.",
+        "Found 1 text with conflicting labels, such as '真䆀' (a, b).",
+        "Rare labels, with under 10 texts each: a (3), b (2).",
+    ]
+
+
+def test_folds_keep_duplicates_together_and_every_label_in_training(make_rows):
+    texts, labels = make_rows(good=40, bad=3, long=1)
+    examples = prepare_examples(texts * 2, labels * 2, poj.Tokenizer(), Recipe())
+    folds = assign_folds(examples, 6, seed=0)
+    assert (folds[:44] == folds[44:]).all()
+    assert all(set(examples.targets[folds != fold]) == {0, 1, 2} for fold in range(6))
+
+
+@pytest.mark.parametrize(
+    ("texts", "labels", "settings", "message"),
+    [
+        ([], [], {}, "No row"),
+        (["hó", "bái"], ["a", "a"], {}, "two labels or more"),
+        (["hó", "bái"], ["a"], {}, "one label for each"),
+        (["!", "?"], ["a", "b"], {}, "No text has a word"),
+        (["hó"] * 501, range(501), {}, "limit is 500"),
+        (["hó", "bái"], ["a", "b"], {"task": "rating"}, "is a number"),
+        (["hó", "bái"], ["a", "b"], {"architecture": "bert"}, "no architecture 'bert'"),
+        (["hó", "bái"], ["a", "b"], {"epochs": 0}, "from 1 to"),
+        (["hó", "bái"], ["a", "b"], {"architecture": "cnn", "bidirectional": True}, "Only rnn"),
+        (["hó", "bái"], ["a", "b"], {"architecture": "char-cnn"}, "reads letters"),
+        (["hó", "bái"], ["a", "b"], {"embedding": "learned"}, "uses no vectors"),
+        (["hó", "bái"], ["a", "b"], {"validation": (["hó"], ["c"])}, "on no training text"),
+        (["hó", "bái"], ["a", "b"], {"lexicon": {"hó": 2}}, "between -1 and 1"),
+        (["a", "o"], ["a", "b"], {"architecture": "cnn", "embedding": "frozen"}, "none of"),
+    ],
+)
+def test_refusals(texts, labels, settings, message, tiny_vectors):
+    with pytest.raises(poj.InputError, match=message):
+        poj.train_classifier(texts, labels, vectors=tiny_vectors, **settings)
+
+
+def test_compare_checks_every_architecture_before_training(make_rows):
+    with pytest.raises(poj.InputError, match="no architecture 'bert'"):
+        compare_classifiers(*make_rows(good=9, bad=9), ["lstm", "bert"])
+    with pytest.raises(poj.InputError, match="several texts"):
+        compare_classifiers(*make_rows(good=1, bad=1), ["lstm"])
+
+
+@pytest.fixture
+def table(make_rows, tmp_path):
+    rows = zip(*make_rows(good=30, bad=30), strict=True)
+    lines = ["text,label", *map(",".join, rows), "hì tsàn,", "hì tsiok bān,long"]
+    (tmp_path / "rows.csv").write_text("\n".join(lines), encoding="utf-8")
+    return "rows.csv"
+
+
+def test_train_command_is_quiet_and_its_model_classifies(run_poj, table, tiny_vectors, tmp_path):
+    tiny_vectors.save(tmp_path / "vectors")
+    options = "--architecture", "gru", "--vectors", "vectors", "--epochs", 6, "--json"
+    result = run_poj("train", "classifier", table, "-o", "model", *options)
+    assert json.loads(result.stdout)["held_out"]["accuracy"] > 0.8
+    openings = {line.split()[0] for line in result.stderr.splitlines()}
+    assert {"Skipped", "Rare", "Epoch", "Saved"} == openings - {"Found"}
+    assert run_poj("classify", "--model", "model", stdin="戲戲真䆀\n").stdout.startswith("bad\t")
+
+
+def test_train_command_never_replaces_other_files(run_poj, table, tmp_path):
+    result = run_poj("train", "classifier", table, "-o", ".")
+    assert (result.returncode, (tmp_path / table).exists()) == (2, True)
+    assert "Choose another" in result.stderr
+
+
+def test_compare_command(run_poj, table, tmp_path):
+    options = "-a", "pooling", "--folds", 2, "--plot", "plot.png", "--json"
+    (score,) = json.loads(run_poj("compare", table, *options).stdout)
+    assert score["architecture"] == "pooling"
+    assert score["accuracy"] > 0.8
+    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
