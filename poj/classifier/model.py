@@ -23,7 +23,7 @@ from poj.corpus.labelled import clean_labelled
 from poj.corpus.sources import checked_texts, each_value
 from poj.display import Records
 from poj.errors import InputError, ModelError
-from poj.storage import MANIFEST, SHIPPED_MODELS, StrPath, read_settings, writing_model
+from poj.storage import SHIPPED_MODELS, StrPath, read_settings, writing_model
 from poj.tokenizer import Token, Tokenizer
 from poj.vectors import Encoder, read_words
 
@@ -34,6 +34,7 @@ SHIPPED_CLASSIFIER = SHIPPED_MODELS / "reviews"
 KERAS_FILE = "model.keras"
 GRAPH_FILE = "model.onnx"
 _FEATURES_FILE = "features.npz"
+_SUFFIXES = ("keras", "onnx", "npy", "npz", "txt")
 _KIND = "classifier"
 _MOST_THREADS = 4
 _BATCH_IDS = 4096
@@ -92,8 +93,8 @@ class Classifier:
         self.history = Records(Epoch(*epoch) for epoch in settings["history"])
         self.held_out: Evaluation | None = None
         self.notes: list[str] = []
-        files = (file for file in folder.iterdir() if file.name[0] != "." and file.is_file())
-        self._files = {file.name: file.read_bytes() for file in files if file.name != MANIFEST}
+        files = (file for suffix in _SUFFIXES for file in folder.glob(f"[!.]*.{suffix}"))
+        self._files = {file.name: file.read_bytes() for file in files}
         with np.load(folder / _FEATURES_FILE) as arrays:
             seen, polarity = arrays["seen"].tolist(), arrays["polarity"]
             has_ngrams = "gaps" in arrays

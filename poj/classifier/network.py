@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import logging
+import warnings
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -56,15 +58,6 @@ class Network:
             history.append(Epoch(index + 1, logs["loss"], logs["accuracy"], *held))
             report(history[-1].summary)
 
-        callbacks = [
-            keras.callbacks.SwapEMAWeights(swap_on_epoch=True),
-            keras.callbacks.LambdaCallback(on_epoch_end=record),
-        ]
-        if len(held_out):
-            patience = max(3, epochs // 4)
-            callbacks.append(
-                keras.callbacks.EarlyStopping(patience=patience, restore_best_weights=True)
-            )
         rate = 0.006 if recipe.architecture == "hybrid" else 0.002
         self._model.compile(
             keras.optimizers.Adam(rate, use_ema=True, ema_momentum=0.97),
@@ -77,7 +70,7 @@ class Network:
             self._dataset(windows, targets, train, random),
             validation_data=self._dataset(windows, targets, held_out) if len(held_out) else None,
             epochs=epochs,
-            callbacks=callbacks,
+            callbacks=_callbacks(record, max(3, epochs // 4) if len(held_out) else None),
             shuffle=False,
             verbose=0,
         )
@@ -146,6 +139,17 @@ class Network:
         return logits
 
 
+def _callbacks(record: Callable[..., None], patience: int | None) -> list[Any]:
+    """Score, and keep, a moving average of the weights, which is steadier than the last step's."""
+    callbacks = [
+        keras.callbacks.SwapEMAWeights(swap_on_epoch=True),
+        keras.callbacks.LambdaCallback(on_epoch_end=record),
+    ]
+    if patience is None:
+        return callbacks
+    return [*callbacks, keras.callbacks.EarlyStopping(patience=patience, restore_best_weights=True)]
+
+
 def _table(matrix: Array, name: str, trainable: bool, compact: bool) -> Any:
     """A compact table holds a byte for each number, which also makes the export much lighter."""
     layer = layers.Embedding(*matrix.shape, weights=[matrix], name=name)
@@ -170,13 +174,21 @@ def export_model(model: Any, folder: Path) -> None:
     import tensorflow as tf
 
     signature = {one.name: tf.TensorSpec(one.shape, one.dtype, one.name) for one in model.inputs}
-    converter_log = logging.getLogger("tf2onnx")
-    level = converter_log.level
-    converter_log.setLevel(logging.ERROR)
+    model.save(folder / KERAS_FILE)
+    # Keras exports only a model that has been called.
+    model({one.name: np.ones((1, one.shape[1] or 1), one.dtype) for one in model.inputs})
+    model.export(str(folder / GRAPH_FILE), "onnx", input_signature=[signature], verbose=False)
+
+
+@contextmanager
+def quiet_libraries() -> Iterator[None]:
+    """Drop the libraries' warnings about their own internals, which no user can act on."""
+    levels = {log: log.level for log in map(logging.getLogger, ("tensorflow", "tf2onnx"))}
     try:
-        model.save(folder / KERAS_FILE)
-        # Keras exports only a model that has been called.
-        model({one.name: np.ones((1, one.shape[1] or 1), one.dtype) for one in model.inputs})
-        model.export(str(folder / GRAPH_FILE), "onnx", input_signature=[signature], verbose=False)
+        for log in levels:
+            log.setLevel(logging.ERROR)
+        with warnings.catch_warnings(action="ignore"):
+            yield
     finally:
-        converter_log.setLevel(level)
+        for log, level in levels.items():
+            log.setLevel(level)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 import tempfile
-import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
@@ -91,8 +90,9 @@ def train_classifier(
     hints = (bundled_lexicon() if lexicon is None else lexicon) if recipe.marks_clauses else {}
     scores = canonical_scores(hints, tokenizer)
     start = starting_embedding(examples.tokens[: len(plan.usable)], pretrained, recipe, scores)
-    # Keras, tf2onnx and scikit-learn warn about their internals, which no user can act on.
-    with warnings.catch_warnings(action="ignore"):
+    from poj.classifier.network import quiet_libraries
+
+    with quiet_libraries():
         return _Run(examples, plan, recipe, start, tokenizer, progress or logger.debug).train()
 
 

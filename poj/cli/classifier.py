@@ -38,6 +38,10 @@ Bidirectional = Annotated[
 ]
 Units = Annotated[int, typer.Option(help="The width of each layer.")]
 Epochs = Annotated[int | None, typer.Option(help="The most epochs to run. Default: 15.")]
+OutputFormat = Annotated[
+    Literal["text", "csv", "tsv", "jsonl", "xlsx"] | None,
+    typer.Option("--format", help="Default: the output's suffix; CSV for a table; else text."),
+]
 TaskKind = Annotated[Task, typer.Option(help="auto takes labels from 1 to 5 as a rating.")]
 
 
@@ -131,10 +135,7 @@ def _report_training(classifier: Classifier, output: Path, as_json: bool) -> Non
 def classify(
     sources: options.Sources = None,
     model: options.Model = None,
-    output_format: Annotated[
-        Literal["text", "csv", "tsv", "jsonl", "xlsx"] | None,
-        typer.Option("--format", help="Default: the output's suffix; CSV for a table; else text."),
-    ] = None,
+    output_format: OutputFormat = None,
     as_json: Annotated[bool, typer.Option("--json", help="The same as --format jsonl.")] = False,
     explain: Annotated[bool, typer.Option("--explain", help="Add the words that decided.")] = False,
     output: options.OutputFile = None,

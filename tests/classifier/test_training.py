@@ -165,8 +165,10 @@ def test_train_command_never_replaces_other_files(run_poj, table, tmp_path):
 
 
 def test_compare_command(run_poj, table, tmp_path):
-    options = "-a", "pooling", "--folds", 2, "--plot", "plot.png", "--json"
-    (score,) = json.loads(run_poj("compare", table, *options).stdout)
+    options = "-a", "pooling", "--folds", 6, "--plot", "plot.png", "--json"
+    result = run_poj("compare", table, *options)
+    (score,) = json.loads(result.stdout)
+    assert "tensorflow" not in result.stderr
     assert score["architecture"] == "pooling"
     assert score["accuracy"] > 0.8
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
