@@ -105,7 +105,7 @@ def collocations(
     finder = BigramCollocationFinder(FreqDist(words), FreqDist(attracted))
     scored = finder.score_ngrams(getattr(BigramAssocMeasures, _MEASURES[measure]))
     return Records(
-        Collocation(*pair, _han_of_pair(pair, tokenizer), attracted[pair], score)
+        Collocation(pair[0], pair[1], _han_of_pair(pair, tokenizer), attracted[pair], score)
         for pair, score in scored[:top]
     )
 

@@ -46,7 +46,7 @@ def draw_picture(marks: Sequence[Mark], title: str, caption: str) -> Any:
     width = max(_SMALLEST_WIDTH, (len(marks) * _ROOM_PER_WORD * _ASPECT) ** 0.5)
     size = np.array([width, width / _ASPECT])
     figure = Figure(figsize=tuple(size / 72), dpi=288)
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, size[0]), ylim=(0, size[1]))
+    axes: Any = figure.add_axes((0, 0, 1, 1), xlim=(0, size[0]), ylim=(0, size[1]))
     axes.set_axis_off()
     font = {"family": families, "size": _FONT_SIZE, "ha": "center", "va": "center_baseline"}
     texts = [

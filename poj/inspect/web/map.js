@@ -71,7 +71,7 @@ class WordMap {
   }
 
   show(marks) {
-    Object.assign(this, { marks, marked: [], sizes: null });
+    Object.assign(this, { marks, marked: [], sizes: null, centre: [0.5, 0.5] });
     this.labels = marks.map((mark, index) => {
       const className = mark.chosen ? "label chosen" : "label";
       const label = element("button", { type: "button", className }, ...wordWithHan(mark));
@@ -115,18 +115,25 @@ class WordMap {
     event.preventDefault();
     const { left, top, width, height } = this.container.getBoundingClientRect();
     const offset = [event.x - left - width / 2, event.y - top - (height - CONTROLS_HEIGHT) / 2];
-    this.zoomBy(event.deltaY < 0 ? 1.15 : 1 / 1.15, offset);
-  }
-
-  zoomBy(factor, offset = [0, 0]) {
     const before = this.zoom;
-    this.zoom = clamp(before * factor, 1, MOST_ZOOM);
-    this.container.classList.toggle("zoomed", this.zoom > 1);
+    this.centre = this.middle();
+    this.zoomBy(event.deltaY < 0 ? 1.15 : 1 / 1.15);
     this.pan(...offset.map((pixels) => pixels * (this.zoom / before - 1)));
   }
 
+  zoomBy(factor) {
+    this.zoom = clamp(this.zoom * factor, 1, MOST_ZOOM);
+    this.container.classList.toggle("zoomed", this.zoom > 1);
+    this.draw();
+  }
+
+  // The view keeps inside the map, and closes in on `centre` as far as the zoom allows.
+  middle() {
+    return this.centre.map((value) => clamp(value, 0.5 / this.zoom, 1 - 0.5 / this.zoom));
+  }
+
   pan(...pixels) {
-    this.centre = this.scale().map((span, axis) => this.centre[axis] + pixels[axis] / span);
+    this.centre = this.scale().map((span, axis) => this.middle()[axis] + pixels[axis] / span);
     this.draw();
   }
 
@@ -139,11 +146,10 @@ class WordMap {
     const [width, height] = [this.container.clientWidth, this.container.clientHeight - CONTROLS_HEIGHT];
     if (!width || !this.marks.length) return;
     this.sizes ??= this.labels.map((label) => ({ w: label.offsetWidth + 1, h: label.offsetHeight + 1 }));
-    this.centre = this.centre.map((value) => clamp(value, 0.5 / this.zoom, 1 - 0.5 / this.zoom));
-    const [across, down] = this.scale();
+    const [[across, down], middle] = [this.scale(), this.middle()];
     const dots = this.marks.map(({ x, y }) => ({
-      x: width / 2 + (x - this.centre[0]) * across,
-      y: height / 2 + (y - this.centre[1]) * down,
+      x: width / 2 + (x - middle[0]) * across,
+      y: height / 2 + (y - middle[1]) * down,
     }));
     const inView = (index) => overlap({ ...dots[index], w: 0, h: 0 }, { x: 0, y: 0, w: width, h: height });
     const visible = [...new Set([...this.marked, ...dots.keys()])].filter(inView);

@@ -1,0 +1,66 @@
+import os
+import shutil
+import threading
+
+import numpy as np
+import pytest
+
+import poj
+from poj.inspect.explorer import make_server
+
+TOPICS = [
+    ["tiān-iánn", "hì", "ián-uân", "kio̍k-pún", "tō-ián", "tiān-sī"],
+    ["tsia̍h", "pn̄g", "mī", "tshài", "bah", "hî"],
+    ["lo̍h-hōo", "hong", "hûn", "luî", "ji̍t-thâu", "hong-thai"],
+]
+
+
+@pytest.fixture(scope="session")
+def topics():
+    return TOPICS
+
+
+@pytest.fixture(scope="session")
+def vectors():
+    """Three topics that lie far apart. Counts rise towards the last word."""
+    noise = np.random.default_rng(0).normal(0, 0.08, (18, 8))
+    words = [word for topic in TOPICS for word in topic]
+    return poj.Vectors(words, np.eye(3, 8).repeat(6, axis=0) + noise, range(1, 19))
+
+
+@pytest.fixture(scope="session")
+def classifier():
+    return poj.load_classifier()
+
+
+@pytest.fixture(scope="session")
+def address(vectors, classifier):
+    with make_server(vectors, classifier) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://{server.server_address[0]}:{server.port}/"
+        server.shutdown()
+
+
+# Notebooks cannot be run inside Playwright's event loop, so it ends with its file.
+@pytest.fixture(scope="module")
+def browser():
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if not program:
+        pytest.skip("No browser: put chromium on PATH, or name one in CHROMIUM.")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+
+
+@pytest.fixture
+def page(browser):
+    """A tab that fails its test on a script error, a dialog or a request to another host."""
+    page, faults = browser.new_page(), []
+    page.on("pageerror", faults.append)
+    page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    local = ("http://127.0.0.1:", "file:", "data:")
+    page.on("request", lambda sent: sent.url.startswith(local) or faults.append(sent.url))
+    yield page
+    page.close()
+    assert faults == []

@@ -1,0 +1,29 @@
+"""Every notebook runs from top to bottom, and is stored without its outputs."""
+
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+
+
+@pytest.fixture(params=NOTEBOOKS, ids=lambda path: path.stem)
+def notebook(request):
+    return nbformat.read(request.param, as_version=4)
+
+
+def outputs_of(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
+def test_is_stored_without_outputs(notebook):
+    nbformat.validate(notebook)
+    assert outputs_of(notebook) == []
+
+
+def test_runs_and_shows_tables(notebook, tmp_path):
+    NotebookClient(notebook, timeout=900).execute(cwd=tmp_path)
+    shown = [output.get("data", {}).get("text/html", "") for output in outputs_of(notebook)]
+    assert sum("<table" in html for html in shown) >= 3
