@@ -15,9 +15,9 @@ from scipy import sparse
 from sklearn.feature_extraction.text import TfidfTransformer
 from threadpoolctl import threadpool_limits
 
-from poj.corpus import read_corpus, read_entries
+from poj.corpus import Entry, read_corpus, read_entries
 from poj.orthography import parse_syllable
-from poj.tokenizer import DEFAULT_TOKENIZER, Tokenizer
+from poj.tokenizer import DEFAULT_TOKENIZER, Tokenizer, han_form
 from poj.vectors import Vectors
 from poj.vectors.arrays import Floats, Integers, evened, reduced, unit_rows
 from poj.vectors.blending import membership, pooled, with_morphemes, with_trust
@@ -45,13 +45,27 @@ def running_text(archives: Path | None) -> TokenizedCorpus:
     return TokenizedCorpus.of(map(str.split, lines), PLAN.min_count)
 
 
-def dictionary(name: str, archives: Path | None) -> Iterator[tuple[str, list[str]]]:
-    """Yield each entry that is one token, with its Mandarin senses."""
+def dictionary(name: str, archives: Path | None) -> Iterator[tuple[str, Entry]]:
+    """Yield each entry that is one token, with that token."""
     entries = list(read_entries(name, archives))
     readings = Tokenizer(tones="written").tokenize_all(entry.roman for entry in entries)
     for tokens, entry in zip(readings, entries, strict=True):
         if len(tokens) == 1:
-            yield tokens[0], list(filter(None, entry.gloss.split(";")))
+            yield tokens[0], entry
+
+
+def mandarin_senses(archives: Path | None) -> dict[str, list[str]]:
+    """A lone syllable is many words, so it takes only the senses of its usual character."""
+    entries: dict[str, list[Entry]] = defaultdict(list)
+    for word, entry in chain.from_iterable(dictionary(name, archives) for name in GLOSSED):
+        entries[word].append(entry)
+    senses = {}
+    for word, own in entries.items():
+        usual = [entry for entry in own if "-" not in word and entry.han == han_form(word)]
+        senses[word] = [
+            sense for entry in usual or own for sense in entry.gloss.split(";") if sense
+        ]
+    return senses
 
 
 def vocabulary(corpus: TokenizedCorpus, glossed: set[str], headwords: set[str]) -> dict[str, int]:
@@ -73,7 +87,7 @@ def vocabulary(corpus: TokenizedCorpus, glossed: set[str], headwords: set[str]) 
 def with_glosses(matrix: Floats, counts: Integers, senses: Sequence[Sequence[str]]) -> Floats:
     """Draw each word towards those with the same Mandarin gloss, or the same characters in it.
 
-    A word with many senses is mostly several homophones, so it pulls and moves less.
+    A word with many senses pulls and moves less.
     """
     glosses = membership(senses)
     sense_counts = np.maximum(glosses.sum(axis=1), 1)
@@ -89,9 +103,7 @@ def with_glosses(matrix: Floats, counts: Integers, senses: Sequence[Sequence[str
 
 def main(archives: Path | None = None, output: Path = SHIPPED_VECTORS) -> None:
     """Read the corpora from a folder of archives, or else from the cache."""
-    senses: dict[str, list[str]] = defaultdict(list)
-    for word, own in chain.from_iterable(dictionary(name, archives) for name in GLOSSED):
-        senses[word] += own
+    senses = mandarin_senses(archives)
     corpus = running_text(archives)
     chosen = vocabulary(corpus, set(senses), {word for word, _ in dictionary("moe", archives)})
     words, rows = list(chosen), list(chosen.values())

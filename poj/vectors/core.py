@@ -184,7 +184,9 @@ class Vectors:
         if k < 1:
             raise InputError(f"`k` must be 1 or more, not {k}.")
         skipped = set(skip)
-        scores = self.matrix @ unit_rows(np.asarray(vector, np.float32)) / self._lengths
+        # For one vector, BLAS's threads gain nothing and stall on a busy machine.
+        direction = unit_rows(np.asarray(vector, np.float32))
+        scores = np.einsum("ij,j->i", self.matrix, direction) / self._lengths
         rows = [row for row in highest(scores, k + len(skipped)) if self.words[row] not in skipped]
         return Records(self._neighbor(row, scores[row]) for row in rows[:k])
 
