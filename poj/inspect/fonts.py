@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 FONT_ADVICE = (
-    "Install a font such as Noto Sans CJK TC (on Debian and Ubuntu, the package fonts-noto-cjk), "
-    "or save the map as HTML."
+    "Install Noto Sans CJK TC, and Hanazono for rare characters "
+    "(on Debian and Ubuntu: fonts-noto-cjk and fonts-hanazono)."
 )
 
 # Matplotlib brings this one, and it has every tone mark, the dot of o͘ and ⁿ.
@@ -49,6 +49,8 @@ def _installed_families() -> list[str]:
         font.name
         for font in manager.ttflist
         if font.weight in (400, "normal")
+        and font.style == "normal"
+        and font.stretch == "normal"
         and not _PLACEHOLDERS.search(font.name)
         and Path(font.fname).exists()
     }

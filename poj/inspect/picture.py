@@ -22,6 +22,7 @@ _RING = 7
 _ROOM_PER_WORD = 5500
 _SMALLEST_WIDTH = 560
 _ASPECT = 1.45
+_MEASURING_DPI = 288
 # Beside the dot first, then above and below it, then the directions between.
 _ANGLES = np.radians([0, 180, 90, 270, 30, 150, 330, 210, 60, 120, 300, 240])
 # Glyphs are saved as outlines, so that an SVG looks the same where the font is lacking.
@@ -45,7 +46,7 @@ def draw_picture(marks: Sequence[Mark], title: str, caption: str) -> Any:
     families, labels = _labels(marks, title + caption)
     width = max(_SMALLEST_WIDTH, (len(marks) * _ROOM_PER_WORD * _ASPECT) ** 0.5)
     size = np.array([width, width / _ASPECT])
-    figure = Figure(figsize=tuple(size / 72), dpi=288)
+    figure = Figure(figsize=tuple(size / 72), dpi=_MEASURING_DPI)
     axes: Any = figure.add_axes((0, 0, 1, 1), xlim=(0, size[0]), ylim=(0, size[1]))
     axes.set_axis_off()
     font = {"family": families, "size": _FONT_SIZE, "ha": "center", "va": "center_baseline"}
@@ -53,11 +54,8 @@ def draw_picture(marks: Sequence[Mark], title: str, caption: str) -> Any:
         axes.text(0, 0, label, color=mark["colour"], weight=700 if mark["chosen"] else 400, **font)
         for mark, label in zip(marks, labels, strict=True)
     ]
-    halves = [
-        (text.get_window_extent().width * 72 / figure.dpi + 5, _LABEL_HEIGHT) for text in texts
-    ]
     dots = np.array([(mark["x"], 1 - mark["y"]) for mark in marks]) * size
-    centres = _draw_labels(axes, texts, dots, np.array(halves) / 2)
+    centres = _draw_labels(axes, texts, dots)
     areas = [42 if mark["chosen"] else 14 for mark in marks]
     axes.scatter(*dots.T, s=areas, c=[mark["colour"] for mark in marks], lw=0, clip_on=False)
     heights = np.append(dots[:, 1], centres[:, 1])
@@ -67,7 +65,13 @@ def draw_picture(marks: Sequence[Mark], title: str, caption: str) -> Any:
     return figure
 
 
-def _draw_labels(axes: Any, texts: Sequence[Any], dots: Any, halves: Any) -> Any:
+def _draw_labels(axes: Any, texts: Sequence[Any], dots: Any) -> Any:
+    from matplotlib.backends.backend_agg import RendererAgg
+
+    # Without a renderer to share, each text would keep one as large as the whole picture.
+    ruler = RendererAgg(1, 1, _MEASURING_DPI)  # type: ignore[no-untyped-call]
+    widths = [text.get_window_extent(ruler).width * 72 / _MEASURING_DPI for text in texts]
+    halves = np.array([(width + 5, _LABEL_HEIGHT) for width in widths]) / 2
     centres = place_labels(dots, halves)
     for text, dot, centre, half in zip(texts, dots, centres, halves, strict=True):
         text.set_position(centre)

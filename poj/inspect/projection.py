@@ -71,11 +71,14 @@ def _project(directions: Floats, method: str, seed: int) -> Any:
     places = PCA(2, svd_solver="full").fit_transform(padded)
     if method == "tsne" and count >= _FEWEST_FOR_TSNE:
         from sklearn.manifold import TSNE
+        from threadpoolctl import threadpool_limits
 
         start = places / places[:, 0].std() * 1e-4
         perplexity = min(30, (count - 1) / 2)
         tsne = TSNE(perplexity=perplexity, metric="cosine", init=start, random_state=seed)
-        places = tsne.fit_transform(directions)
+        # At this size threads gain little, and on a busy machine they spin while they wait.
+        with threadpool_limits(1):
+            places = tsne.fit_transform(directions)
     low, high = places.min(axis=0), places.max(axis=0)
     # An axis that holds only rounding error is not stretched to fill the page.
     spans = np.maximum(high - low, (high - low).max() / 4)

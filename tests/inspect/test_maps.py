@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from matplotlib.backends.backend_agg import RendererAgg
 
 import poj
 from poj.errors import InputError, UnknownWordError
@@ -65,9 +66,17 @@ def test_placed_labels_never_overlap(rows):
 
 def test_drawn_labels_do_not_overlap(vectors):
     figure = draw_picture(word_map(vectors=vectors, method="pca").marks(), "Title", "Caption")
-    boxes = [text.get_window_extent() for text in figure.axes[0].texts]
+    ruler = RendererAgg(1, 1, figure.dpi)
+    boxes = [text.get_window_extent(ruler) for text in figure.axes[0].texts]
     assert len(boxes) == 20
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
+
+
+def test_labels_do_not_each_get_a_canvas(vectors, monkeypatch, tmp_path):
+    made, make = [], RendererAgg.__init__
+    monkeypatch.setattr(RendererAgg, "__init__", lambda *given: made.append(make(*given)))
+    word_map(vectors=vectors, method="pca").save(tmp_path / "map.png")
+    assert 0 < len(made) < len(vectors) / 3
 
 
 @pytest.mark.parametrize(("name", "start"), [("a.png", b"\x89PNG"), ("a.SVG", b"<?xml")])
