@@ -15,6 +15,7 @@ from poj.storage import StrPath
 from poj.vectors.core import Vectors
 from poj.vectors.syllables import syllables_of
 
+_CELL_SEPARATOR = "[,;\t，；]"
 _HEADER = "(?i)word|synonym|同義|近義|詞目"
 
 
@@ -73,11 +74,18 @@ def read_synonyms(path: StrPath, encoding: str | None = None) -> dict[str, list[
     """Read rows of a word and then its synonyms, in one cell or several. A header is skipped."""
     synonyms: dict[str, list[str]] = {}
     for number, line in enumerate(_lines(File(Path(path), encoding))):
-        separator = "[,;\t，；]" if re.search("[,;\t，；]", line) else r"\s"
+        separator = _CELL_SEPARATOR if re.search(_CELL_SEPARATOR, line) else r"\s"
         word, *others = re.split(separator, line.replace('"', "").strip())
         if not (number == 0 and re.search(_HEADER, line)):
             synonyms.setdefault(word, []).extend(re.findall(r"[^\s/|、]+", " ".join(others)))
     return synonyms
+
+
+def has_synonym_header(path: StrPath, encoding: str | None = None) -> bool:
+    """Whether the second or a later column is named as synonyms."""
+    first = next(iter(_lines(File(Path(path), encoding))), "")
+    names = re.split(_CELL_SEPARATOR, first.replace('"', ""))[1:]
+    return any(re.fullmatch(r"(?i)\s*(synonyms?|[同近]義詞?)[\s\d_]*", name) for name in names)
 
 
 def _lines(file: File) -> Iterable[str]:

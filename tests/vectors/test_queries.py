@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from poj import InputError, Tokenizer, UnknownWordError
 from poj.vectors import Vectors, evaluate_synonyms, load_vectors, read_synonyms
+from poj.vectors.evaluation import has_synonym_header
 
 
 @pytest.fixture(scope="module")
@@ -151,3 +152,12 @@ def test_composed_words_count_only_when_asked(vectors):
 @pytest.mark.parametrize("stored", ["hué-tshia", "hé-tshia"])
 def test_characters_find_a_word_in_either_accent(stored):
     assert Vectors([stored], [[1]]).find("火車").word == stored
+
+
+@pytest.mark.parametrize(
+    ("first", "expected"),
+    [("word,Synonyms", True), ("詞\t近義詞", True), ("text,label", False), ("", False)],
+)
+def test_a_header_tells_synonyms_from_labelled_texts(tmp_path, first, expected):
+    (tmp_path / "mine.csv").write_text(first, encoding="utf-8")
+    assert has_synonym_header(tmp_path / "mine.csv") is expected
