@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import tempfile
 import time
+import timeit
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product, starmap
@@ -124,10 +125,7 @@ def speed(_: Path) -> None:
         model.predict(keras.utils.pad_sequences(rows), verbose=0)
 
     def rate(job: Callable[[], object]) -> int:
-        job()
-        start = time.perf_counter()
-        job()
-        return round(len(texts) / (time.perf_counter() - start))
+        return round(len(texts) / min(timeit.repeat(job, number=1, repeat=4)))
 
     ours, theirs = rate(lambda: classifier.predict(texts)), rate(peer)
     print(f"Reviews a second: poj {ours:,}, KeSi and Keras {theirs:,}: {ours / theirs:.1f} times\n")

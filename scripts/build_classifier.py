@@ -32,6 +32,8 @@ from poj.vectors.arrays import unit_rows
 
 LABELS = "negative", "positive"
 EPOCHS = 24
+# Narrower than the default, as the GRU takes most of the time of a prediction.
+UNITS = 40
 SWAPS = 1500
 WORDS = 36_000
 # The lexicon covers about this many of the commonest words, so any that it leaves out is neutral.
@@ -135,6 +137,7 @@ def main() -> None:
         validation=([one.tailo for one in validation], [one.label for one in validation]),
         spelling="ignore",
         epochs=EPOCHS,
+        units=UNITS,
         progress=print,
     )
     classifier.save(arguments.output)

@@ -22,7 +22,8 @@ from poj.classifier.spans import Array
 from poj.corpus.labelled import clean_labelled
 from poj.corpus.sources import checked_texts, each_value
 from poj.display import Records
-from poj.errors import InputError, ModelError
+from poj.errors import InputError
+from poj.runtime import open_graph
 from poj.storage import SHIPPED_MODELS, StrPath, read_settings, writing_model
 from poj.tokenizer import Token, Tokenizer
 from poj.vectors import Encoder, read_words
@@ -238,16 +239,8 @@ def write_features(folder: Path, featurizer: Featurizer, table: NgramTable | Non
 
 
 def _open_graph(graph: bytes) -> Any:
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = 3
     # Threads share out whole batches instead, which are too small to be worth dividing.
-    options.intra_op_num_threads = 1
-    try:
-        return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
-    except Exception as error:  # onnxruntime's errors share no narrower base.
-        raise ModelError(f"onnxruntime cannot open the model. Upgrade it. {error}") from error
+    return open_graph(graph, threads=1)
 
 
 def _listed(texts: Iterable[str]) -> list[str]:
