@@ -103,7 +103,7 @@ class Classifier:
         self._featurizer = Featurizer(
             Encoder(read_words(folder), self.tokenizer), seen, polarity, self.recipe
         )
-        self._session = _open_graph(self._files[GRAPH_FILE])
+        self._session = open_graph(self._files[GRAPH_FILE])
 
     def __repr__(self) -> str:
         return f"<Classifier: {self.recipe.architecture}, labels {', '.join(self.labels)}>"
@@ -112,7 +112,7 @@ class Classifier:
         return {name: value for name, value in vars(self).items() if name != "_session"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _session=_open_graph(state["_files"][GRAPH_FILE]))
+        vars(self).update(state, _session=open_graph(state["_files"][GRAPH_FILE]))
 
     @property
     def reads_spelling(self) -> bool:
@@ -236,11 +236,6 @@ def write_features(folder: Path, featurizer: Featurizer, table: NgramTable | Non
         # Gaps between sorted keys compress far better than the keys.
         arrays |= {"gaps": np.diff(table.keys, prepend=np.uint64(0)), "idf": table.idf}
     np.savez_compressed(folder / _FEATURES_FILE, **arrays)
-
-
-def _open_graph(graph: bytes) -> Any:
-    # Threads share out whole batches instead, which are too small to be worth dividing.
-    return open_graph(graph, threads=1)
 
 
 def _listed(texts: Iterable[str]) -> list[str]:

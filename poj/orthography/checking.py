@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from difflib import get_close_matches
+from collections.abc import Iterable
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -60,11 +60,11 @@ def check(text: str) -> list[Problem]:
     """
     require_text(text)
     return [
-        Problem(number, chunk.start() + offset + 1, *finding)
+        Problem(number, chunk.start() + offset + 1, source, kind, suggestion)
         for number, line in enumerate(text.split("\n"), 1)
         if any(map(_FINDINGS.__getitem__, line.split()))
         for chunk in _CHUNK.finditer(line)
-        for offset, *finding in _FINDINGS[chunk[0]]
+        for offset, source, kind, suggestion in _FINDINGS[chunk[0]]
     ]
 
 
@@ -127,9 +127,20 @@ def _fault(text: str, in_hokkien_word: bool) -> tuple[Kind, str] | None:
         return "missing-hyphen", "-".join(pieces)
     if not (certain or in_hokkien_word or text.islower()):
         return None  # José
-    for near in get_close_matches(letters.lower(), _spellings(), 1, 0 if certain else 0.75):
+    for near in closest(letters.lower(), _spellings().keys(), 1, any_distance=certain):
         return "impossible-syllable", _respell(_with_likely_tone(_spellings()[near], tones), text)
     return None
+
+
+def closest(
+    letters: str, choices: Iterable[str], most: int, any_distance: bool = False
+) -> list[str]:
+    """Return the spellings most like a mistyped one, best first."""
+    from rapidfuzz import fuzz, process
+
+    cutoff = 0 if any_distance else 75
+    found = process.extract(letters, choices, scorer=fuzz.ratio, limit=most, score_cutoff=cutoff)
+    return [choice for choice, *_ in found]
 
 
 def _with_likely_tone(syllable: Syllable, tones: list[int]) -> Syllable:

@@ -111,9 +111,9 @@ def scan(text: str) -> Iterator[Word]:
     """Yield every word that is not in Han characters, in order."""
     for word in _linked_words(text):
         # The `e` of e-mail and the `in` of check-in are not syllables.
-        if not word.has_tone and any(
-            syllable is None and not is_number(text[start:end])
-            for start, end, syllable in word.parts
+        pieces = [(text[start:end], syllable) for start, end, syllable in word.parts]
+        if any(not (syllable or is_number(piece)) for piece, syllable in pieces) and not (
+            word.has_tone or any(syllable and not piece.isascii() for piece, syllable in pieces)
         ):
             word.parts[:] = [Part(start, end, None) for start, end, _ in word.parts]
         yield word

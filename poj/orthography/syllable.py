@@ -76,8 +76,8 @@ def _final_spellings(final: str) -> Iterator[str]:
     vowel, ending = tables.FINALS[final]
     # Some write `onn` with the letters of `oo`.
     kin = [vowel, vowel + "o"] if vowel in ("o", "io") and ending.startswith("nn") else [vowel]
-    alphabets = (tables.POJ_VOWELS, tables.POJ_NUMBER_VOWELS, tables.LEGACY_VOWELS, {})
-    vowels = {alphabet.get(letters, letters) for letters in kin for alphabet in alphabets}
+    alphabets = tables.POJ_VOWELS, tables.POJ_NUMBER_VOWELS, tables.LEGACY_VOWELS
+    vowels = {alphabet.get(letters, letters) for letters in kin for alphabet in alphabets} | {*kin}
     endings = {ending, tables.LEGACY_ENDINGS.get(ending, ending)}
     yield from map("".join, product(vowels, endings))
     yield tables.POJ_FINALS.get(final, final)
@@ -93,6 +93,7 @@ _LETTER_FORMS = tables.PLAIN_FORMS | {
     **dict.fromkeys(map(ord, tables.LEGACY_DOTS), tables.DOT_ABOVE_RIGHT),
 }
 _TONE_SIGN = re.compile(f"[1-9{''.join(tables.TONE_OF_MARK)}]")
+_DOUBLED_MARK = re.compile("([\u0300-\u030d])\\1")  # The second is invisible.
 _DIGIT_BEFORE_VOWEL = re.compile("[b-df-hj-np-tv-z]*[1-9].|[1-9]", re.IGNORECASE)  # H2O
 _CAPITAL_NASAL = re.compile("(?<=.)N(?=[hH]?$)")
 
@@ -100,7 +101,7 @@ _CAPITAL_NASAL = re.compile("(?<=.)N(?=[hH]?$)")
 def separate_tones(text: str) -> tuple[str, list[int]]:
     """Split a spelling into its plain letters and the tones that its marks and digits give."""
     decomposed = unicodedata.normalize("NFD", text.translate(_LETTER_FORMS))
-    signs = _TONE_SIGN.findall(decomposed)
+    signs = _TONE_SIGN.findall(_DOUBLED_MARK.sub(r"\1", decomposed))
     return _TONE_SIGN.sub("", decomposed), [tables.TONE_OF_MARK.get(s) or int(s) for s in signs]
 
 

@@ -11,11 +11,10 @@ from functools import cache
 
 import numpy as np
 
-from poj.storage import SHIPPED_MODELS
 from poj.tokenizer import codes
-from poj.tokenizer.units import OPEN, TONELESS, Array, Units, in_windows, word_positions
+from poj.tokenizer.archive import read_arrays
+from poj.tokenizer.units import OPEN, TONELESS, Array, Units, in_windows, text_of, word_positions
 
-HAN_FILE = SHIPPED_MODELS / "reader" / "han.npz"
 LONGEST_NGRAM = 4
 # An n-gram weighs in on the gaps before each unit from one before it to two after it.
 GAP_WIDTH = LONGEST_NGRAM + 3
@@ -26,6 +25,7 @@ _MULTIPLIERS = np.array(
     [[0x9E3779B97F4A7C15], [0xC2B2AE3D27D4EB4F], [0xD6E8FEB86659FD93], [0xA0761D6478BD642F]],
     np.uint64,
 )
+_FINGERPRINT_MASK = np.uint32(0xFFFFFF)
 _SALTS = _MULTIPLIERS >> np.uint64(1)
 
 
@@ -42,7 +42,9 @@ def ngram_hashes(symbols: Array) -> Array:
 
 def split_hashes(hashes: Array) -> tuple[Array, Array]:
     """Return each hash's bucket and fingerprint in the model's perfect hash table."""
-    return (hashes >> np.uint64(46)).view(np.int64), (hashes >> np.uint64(14)).astype(np.uint32)
+    fingerprints = (hashes >> np.uint64(22)).astype(np.uint32)
+    fingerprints &= _FINGERPRINT_MASK
+    return (hashes >> np.uint64(46)).view(np.int64), fingerprints
 
 
 def diagonals(rows: Array, first: int, length: int) -> Array:
@@ -67,7 +69,7 @@ class HanModel:
         self._vote_weights = arrays["vote_weights"]
         self._readings = arrays["readings"]
         self._priors = arrays["priors"]
-        self.neutral_words = frozenset(arrays["neutral_words"].tobytes().decode().split())
+        self.neutral_words = frozenset(text_of(arrays["neutral_words"]).split())
 
     def read(self, units: Units) -> None:
         """Settle every open link and read every known character, in place."""
@@ -104,5 +106,4 @@ class HanModel:
 
 @cache
 def load_han_model() -> HanModel:
-    with np.load(HAN_FILE) as arrays:
-        return HanModel(arrays)
+    return HanModel(read_arrays("han"))

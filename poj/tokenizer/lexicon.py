@@ -8,10 +8,10 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from poj.storage import SHIPPED_MODELS
 from poj.tokenizer import codes
+from poj.tokenizer.archive import read_arrays
+from poj.tokenizer.units import points_of, text_of
 
-LEXICON_FILE = SHIPPED_MODELS / "reader" / "lexicon.npz"
 LONGEST_WORD = 6
 _UNKNOWN_WORD_SHARE = 0.05
 _USER_WORD_COUNT = 1e5
@@ -35,9 +35,9 @@ class Lexicon:
 
     @cached_property
     def _toneless_words(self) -> list[str]:
-        points = np.frombuffer(self._words.encode("utf-32-le"), np.uint32)
+        points = points_of(self._words)
         bases = (points - codes.FIRST_SYLLABLE) % codes.BASE_COUNT + codes.FIRST_SYLLABLE
-        return np.where(points == ord("\n"), points, bases).tobytes().decode("utf-32-le").split()
+        return text_of(np.where(points == ord("\n"), points, bases)).split()
 
     @cached_property
     def toneless_counts(self) -> dict[str, float]:
@@ -82,17 +82,15 @@ class Lexicon:
 
 @cache
 def load_lexicon() -> Lexicon:
-    with np.load(LEXICON_FILE) as arrays:
-        english = arrays["english"].tobytes().decode().split("\n")
-        return Lexicon(
-            arrays["words"].tobytes().decode(),
-            arrays["counts"].tolist(),
-            dict(zip(english, arrays["english_shares"].tolist(), strict=True)),
-        )
+    arrays = read_arrays("lexicon", "words", "counts", "english", "english_shares")
+    english = zip(
+        text_of(arrays["english"]).split(), arrays["english_shares"].tolist(), strict=True
+    )
+    return Lexicon(text_of(arrays["words"]), arrays["counts"].tolist(), dict(english))
 
 
 @cache
 def load_han_forms() -> dict[str, str]:
-    with np.load(LEXICON_FILE) as arrays:
-        words, forms = (arrays[name].tobytes().decode().split("\n") for name in ("words", "han"))
+    arrays = read_arrays("lexicon", "words", "han")
+    words, forms = (text_of(arrays[name]).split("\n") for name in ("words", "han"))
     return dict(zip(words, forms, strict=True))

@@ -11,6 +11,7 @@ import numpy as np
 from poj.orthography import System, spell
 from poj.orthography.conversion import is_in_capitals, match_case
 from poj.orthography.scan import follows_neutral_sign, foreign_form
+from poj.orthography.tables import HYPHENS
 from poj.tokenizer import codes
 from poj.tokenizer import units as unit
 from poj.tokenizer.han import load_han_model
@@ -56,25 +57,24 @@ class Writer:
         starts, ends, kinds = units.starts.tolist(), units.ends().tolist(), units.kinds.tolist()
         read = units.read.tolist()
         for first, last in pairwise(_word_starts(units)):
-            if kinds[first] == unit.NEWLINE or _is_neutral_sign(text, ends[last - 1], kinds[last - 1 : last + 1]):
+            is_sign = kinds[first] == unit.SIGN
+            if kinds[first] == unit.NEWLINE or (
+                is_sign and _is_neutral_sign(text, ends[last - 1], kinds[last])
+            ):
                 continue
-            neutral = kinds[first] != unit.SIGN and (
-                follows_neutral_sign(text, starts[first])
-                or _has_neutral_zero(text, starts[first], kinds[first])
+            neutral = not is_sign and (
+                _is_marked_neutral(text, starts[first], kinds[first])
                 or _is_neutral_particle(read[first:last], kinds[first - 1 : last + 1])
             )
-            by_syllable = self._syllables and kinds[first] != unit.SIGN
-            for begin, end in pairwise(range(first, last + 1)) if by_syllable else [(first, last)]:
+            cuts = range(first, last + 1) if self._syllables and not is_sign else (first, last)
+            for begin, end in pairwise(cuts):
                 source = text[starts[begin] : ends[end - 1]]
-                norm = "".join(pieces[begin : begin + 1]).lstrip() + "".join(
-                    pieces[begin + 1 : end]
-                )
                 yield Token(
                     source,
                     starts[begin] - 1,
                     ends[end - 1] - 1,
                     _kind_of(frozenset(kinds[begin:end])),
-                    norm or source,
+                    "".join(pieces[begin:end]).lstrip() or source,
                     tuple(filter(None, map(_spelled, read[begin:end]))),
                     neutral,
                 )
@@ -89,16 +89,16 @@ def _word_starts(units: Units) -> list[int]:
     return starts
 
 
-def _has_neutral_zero(text: str, start: int, kind: int) -> bool:
-    return kind >= unit.SYLLABLE and text[start - 1] == "0" and not text[start - 2].isdigit()
+def _is_marked_neutral(text: str, start: int, kind: int) -> bool:
+    if text[start - 1] == "0":
+        return kind >= unit.SYLLABLE and not text[start - 2].isdigit()
+    return text[start - 2] in HYPHENS and follows_neutral_sign(text, start)
 
 
-def _is_neutral_sign(text: str, end: int, kinds: list[int]) -> bool:
-    """Is the unit that ends here the `--` or zero of the word that comes next?"""
-    is_before_word = kinds[0] == unit.SIGN and kinds[1] >= unit.HAN and not text[end].isspace()
-    return is_before_word and (
-        follows_neutral_sign(text, end) or _has_neutral_zero(text, end, kinds[1])
-    )
+def _is_neutral_sign(text: str, end: int, next_kind: int) -> bool:
+    """Is the sign that ends here the `--` or zero of the word that comes next?"""
+    is_before_word = next_kind >= unit.HAN and not text[end].isspace()
+    return is_before_word and _is_marked_neutral(text, end, next_kind)
 
 
 def _is_neutral_particle(read: list[int], kinds: list[int]) -> bool:
@@ -110,6 +110,7 @@ def _is_neutral_particle(read: list[int], kinds: list[int]) -> bool:
     )
 
 
+@cache
 def _kind_of(kinds: frozenset[int]) -> Kind:
     if kinds in _KINDS:
         return _KINDS[kinds]
@@ -146,7 +147,7 @@ def running_text(text: str, units: Units, system: System) -> str:
     starts, ends, links = starts.tolist(), ends.tolist(), np.where(touching, links, "").tolist()
     for first, last in pairwise(firsts):
         source = text[starts[first] : ends[last - 1]]
-        if _is_neutral_sign(text, ends[last - 1], kinds[last - 1 : last + 1]) and source[-1] == "0":
+        if source[-1] == "0" and kinds[first] == unit.SIGN:  # The neutral tone's zero.
             pieces += [text[ends[first - 1] : starts[first]], "--"]
             continue
         if links[first] and _is_neutral_particle(read[first:last], kinds[first - 1 : last + 1]):

@@ -9,7 +9,7 @@ from poj.tokenizer import codes
 from poj.tokenizer import units as unit
 from poj.tokenizer.coder import Coder
 from poj.tokenizer.han import load_han_model
-from poj.tokenizer.tones import load_tone_model
+from poj.tokenizer.tones import restore_tones
 from poj.tokenizer.units import Array, Units, points_of, text_of
 from poj.tokenizer.user_words import UserWords
 
@@ -18,10 +18,10 @@ _TONELESS = re.compile(f"[{codes.code_range(0)}]")
 
 
 def read_units(
-    text: str, coder: Coder, user_words: UserWords | None, restore_tones: bool, rejoin: bool
+    text: str, coder: Coder, user_words: UserWords | None, restores_tones: bool, rejoin: bool
 ) -> Units:
     """Read text that starts and ends with a line break."""
-    coded = coder.code_by_line(text) if restore_tones else coder.code(text)
+    coded = coder.code_by_line(text) if restores_tones else coder.code(text)
     if rejoin:
         coded = coder.rejoin(coded)
     units = Units.of(coded)
@@ -34,10 +34,10 @@ def read_units(
             _impose(user_words, units)
 
     settle_words(units)
-    if restore_tones and _TONELESS.search(coded):
+    if restores_tones and _TONELESS.search(coded):
         indices = units.lines_with(units.kinds == unit.TONELESS)
         lines = units.select(indices)
-        load_tone_model().restore(lines)
+        restore_tones(lines)
         settle_words(lines)  # Only with its tone can `歹se` be known as one word.
         units.read[indices], units.links[indices] = lines.read, lines.links
     return units

@@ -1,4 +1,4 @@
-"""Restore missing tones with a small convolutional network over syllables, run in NumPy."""
+"""Restore missing tones with a small convolutional network over syllables."""
 
 from __future__ import annotations
 
@@ -8,14 +8,15 @@ from functools import cache
 import numpy as np
 
 from poj.cache import Memo
-from poj.storage import SHIPPED_MODELS
+from poj.runtime import open_graph
 from poj.tokenizer import codes
 from poj.tokenizer import units as unit
+from poj.tokenizer.archive import read_arrays
 from poj.tokenizer.codes import BASE_COUNT, FIRST_SYLLABLE, TONE_COUNT
 from poj.tokenizer.lexicon import LONGEST_WORD, Lexicon, load_lexicon
+from poj.tokenizer.phrases import Phrases, ngram_symbols
 from poj.tokenizer.units import Array, Units, in_windows, text_of
 
-TONES_FILE = SHIPPED_MODELS / "reader" / "tones.npz"
 DILATIONS = (1, 1, 2, 3)
 GAP = max(DILATIONS)  # Blank rows between lines keep each from seeing the next.
 FEATURES = 5
@@ -30,14 +31,6 @@ _GUESS = _LETTERS + 2 * BASE_COUNT
 _CONFIDENCE = _GUESS + TONE_COUNT * BASE_COUNT
 _PLACE = _CONFIDENCE + TONE_COUNT * _CONFIDENCES
 FIRST_WORD = _PLACE + _PLACES * LONGEST_WORD
-
-
-def possible_tones() -> Array:
-    """`[base, tone]` is 0 where the tone can occur, and minus infinity where not."""
-    mask = np.full((BASE_COUNT, TONE_COUNT), -np.inf, np.float32)
-    for base in range(BASE_COUNT):
-        mask[base, list(codes.syllable_of(FIRST_SYLLABLE + base).possible_tones)] = 0
-    return mask
 
 
 def toneless_words(read: Array, kinds: Array, links: Array) -> list[str]:
@@ -55,7 +48,7 @@ def word_features(word: str, lexicon: Lexicon, number: int, unseen: bool = False
         sign = 0 if word == "\n" else _SIGN_CLASSES.get(word, 1)
         return np.array([sign, 0, 0, 0, 0], np.int32).tobytes()
     is_known = len(word) == 1 or (word in lexicon.likeliest and not unseen)
-    rows = []
+    rows: list[list[int]] = []
     for piece in [word] if is_known else lexicon.segment(word, min(len(word) - 1, LONGEST_WORD)):
         guess = lexicon.likeliest.get(piece, piece)
         count = lexicon.count(piece)
@@ -80,47 +73,48 @@ def spaced_lines(features: Array) -> tuple[Array, Array]:
     return features.repeat(repeats, axis=0), repeats.cumsum() - 1
 
 
-class ToneModel:
+class ToneNetwork:
     def __init__(self, arrays: Mapping[str, Array], lexicon: Lexicon) -> None:
-        words = arrays["words"].tobytes().decode().split("\n")
+        words = text_of(arrays["words"]).split()
         numbers = {word: number for number, word in enumerate(words, 1)}
         self._features = Memo(
             lambda word: word_features(word, lexicon, numbers.get(word, 0)), capacity=100_000
         )
         self._rows = arrays["rows"]
         self._embeddings = arrays["embeddings"] * arrays["scales"]
-        self._layers = [
-            [arrays[f"{name}{layer}"].astype(np.float32) for name in ("wide", "bias", "narrow")]
-            for layer in range(len(DILATIONS))
-        ]
-        self._output = arrays["output"]
-        self._output_bias = arrays["output_bias"]
+        self._session = open_graph(arrays["graph"].tobytes())
+        self._possible_tones = arrays["possible_tones"]
 
-    def restore(self, units: Units) -> None:
-        """Give each toneless syllable its likeliest tone, in place."""
-        read = units.read
-        words = toneless_words(read, unit.KINDS[read], units.links)
+    def scores(self, read: Array, links: Array) -> Array:
+        """Score every tone for every unit, from the letters alone."""
+        words = toneless_words(read, unit.KINDS[read], links)
         packed = b"".join(map(self._features.__getitem__, words))
         features, rows = spaced_lines(np.frombuffer(packed, np.int32).reshape(-1, FEATURES))
-        (tones,) = in_windows(self._tones, features, size=1024, margin=sum(DILATIONS))
-        restored = read + tones[rows] * BASE_COUNT
-        # The user's own words have their tones already.
-        units.read = np.where(unit.KINDS[read] == unit.TONELESS, restored, read)
+        (scores,) = in_windows(self._run, features, size=1024, margin=sum(DILATIONS))
+        by_unit: Array = scores[rows]
+        return by_unit
 
-    def _tones(self, features: Array) -> tuple[Array]:
-        length = len(features)
-        present = features[:, :1] > 0
-        padded = np.zeros((length + 2 * GAP, self._embeddings.shape[1]), np.float32)
-        state = padded[GAP:-GAP]
-        self._embeddings.take(self._rows.take(features.T), axis=0).sum(0, out=state)
-        for step, (wide, bias, narrow) in zip(DILATIONS, self._layers, strict=True):
-            context = np.hstack([padded[GAP + shift :][:length] for shift in (-step, 0, step)])
-            state += np.maximum(context @ wide + bias, 0) @ narrow * present
+    def _run(self, features: Array) -> tuple[Array]:
+        state = self._embeddings.take(self._rows.take(features.T), axis=0).sum(0)
+        present = (features[:, :1] > 0).astype(np.float32)
+        (scores,) = self._session.run(None, {"state": state[None], "present": present[None]})
         bases = ((features[:, 0] - _LETTERS) // 2).clip(0)
-        return ((state @ self._output + self._output_bias[bases]).argmax(1).astype(np.uint32),)
+        return (scores[0] + self._possible_tones[bases],)
+
+
+def restore_tones(units: Units) -> None:
+    """Give each toneless syllable its likeliest tone, in place. The user's words have theirs."""
+    network, phrases = _load_models()
+    scores = network.scores(units.read, units.links)
+    # Phrases run on across `--`, and a line break is widened so that no n-gram spans it.
+    repeats = np.where(units.kinds == unit.NEWLINE, GAP, units.read != ord("-"))
+    rows = np.arange(len(repeats)).repeat(repeats)
+    read = units.read[rows]
+    arrays = scores[rows], ngram_symbols(read), unit.KINDS[read] == unit.TONELESS
+    (tones,) = in_windows(lambda *window: (phrases.choose(*window),), *arrays, size=2048, margin=48)
+    units.read[rows] = read + tones * BASE_COUNT
 
 
 @cache
-def load_tone_model() -> ToneModel:
-    with np.load(TONES_FILE) as arrays:
-        return ToneModel(arrays, load_lexicon())
+def _load_models() -> tuple[ToneNetwork, Phrases]:
+    return ToneNetwork(read_arrays("tones"), load_lexicon()), Phrases(read_arrays("ngrams"))

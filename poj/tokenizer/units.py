@@ -85,7 +85,7 @@ class Units:
         lines = is_break.cumsum()
         chosen = (np.bincount(lines, wanted) > 0)[lines]
         chosen[1:] |= chosen[:-1] & is_break[1:]
-        return chosen.nonzero()[0]
+        return np.flatnonzero(chosen)
 
     def select(self, indices: Array) -> Units:
         columns = self.starts, self.kinds, self.written_links, self.links, self.written, self.read

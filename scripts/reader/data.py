@@ -18,7 +18,7 @@ from poj.tokenizer import units as unit
 from poj.tokenizer.coder import Coder
 from poj.tokenizer.han import HanModel
 from poj.tokenizer.lexicon import Lexicon
-from poj.tokenizer.units import Units, text_of
+from poj.tokenizer.units import Array, Units, points_of, text_of
 
 _CODER = Coder()
 _CODER.lexicon = Lexicon("", [0.0], {})  # The lexicon is what is being built.
@@ -60,6 +60,12 @@ def coded_lines(texts: list[str], model: HanModel | None = None) -> Iterator[Lin
         joins = np.where(units.kinds == unit.NEWLINE, ord("\n"), (units.links == unit.JOIN) + 48)
         columns = (units.written, units.read, joins)
         yield from map(Line, *(text_of(column).split("\n")[1:-1] for column in columns))
+
+
+def end_to_end(lines: list[Line]) -> tuple[Array, Array]:
+    """Return the readings and joins of all lines, with a line break after each."""
+    read = points_of("".join(line.read + "\n" for line in lines))
+    return read, points_of("".join(line.joins + "0" for line in lines)) == ord("1")
 
 
 def align(pairs: list[tuple[str, str]]) -> list[Line | None]:

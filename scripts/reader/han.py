@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -19,11 +18,12 @@ from scripts.reader.linear import Voting
 
 _DICTIONARIES = ("moe", "taibun", "taihoa", "chhoetaigi")
 # The least uses for an n-gram of each length to be kept; a modern use counts twice.
-LEAST_USES = (1, 2, 4, 4)
-EPOCHS = 6
+_LEAST_USES = (1, 2, 4, 4)
+_EPOCHS = 6
 _BATCH = 256
 _OLDER_SHARE = 0.35  # of the older corpora, in each epoch
-_DROPOUT = 0.3  # Hiding n-grams leaves something to learn for the dictionary features.
+# Hiding n-grams leaves something to learn for the dictionary features.
+_GAP_DROPOUT, _READING_DROPOUT = 0.3, 0.15
 _GAP_RATE = 0.1
 _READING_RATE = 0.2
 _GAPS = [(n, k) for n in range(LONGEST_NGRAM) for k in range(n + 4)]
@@ -117,7 +117,7 @@ class Trainer:
     def _choose_ngrams(self) -> Array:
         chosen = [np.zeros(1, np.uint64), self.words.hashes.ravel()]
         is_modern = self.text.domains == 0
-        for hashes, least in zip(self.text.hashes, LEAST_USES, strict=True):
+        for hashes, least in zip(self.text.hashes, _LEAST_USES, strict=True):
             found, counts = np.unique(np.append(hashes, hashes[is_modern]), return_counts=True)
             chosen.append(found[counts >= least])
         return np.unique(np.concatenate(chosen))
@@ -127,7 +127,7 @@ class Trainer:
         return (entries * (self.hashes[entries] == text.hashes)).astype(np.int32)
 
     def _gap_classes(self) -> Array:
-        """Sort the n-grams into classes, by how each dictionary and older corpus hyphenates them."""
+        """Class the n-grams by how each dictionary and older corpus hyphenates them."""
         classes = np.zeros((len(self.hashes), len(_DICTIONARIES) + 3), np.int64)
         is_break = self.words.symbols == 1
         joins = self.text.joins
@@ -183,14 +183,14 @@ class Trainer:
         return votes, classes
 
     def _batches(self, eligible: Array) -> Iterator[Array]:
-        for epoch in range(EPOCHS):
-            older_share = _OLDER_SHARE if epoch < EPOCHS - 1 else 0
+        for epoch in range(_EPOCHS):
+            older_share = _OLDER_SHARE if epoch < _EPOCHS - 1 else 0
             drawn = (self.domains == 0) | (self._rng.random(len(eligible)) < older_share)
             positions = self._rng.permutation((eligible & drawn).nonzero()[0])
             yield from np.array_split(positions, len(positions) // _BATCH)
 
-    def _kept(self, shape: tuple[int, ...]) -> Array:
-        return self._rng.random(shape, np.float32) > _DROPOUT
+    def _kept(self, shape: tuple[int, ...], dropout: float) -> Array:
+        return self._rng.random(shape, np.float32) > dropout
 
     def train_gaps(self) -> Array:
         """Return each n-gram's weights. Each has a shared part and a part for every domain."""
@@ -205,7 +205,7 @@ class Trainer:
             entries = self.entries[rows, positions[:, None] + 1 - offsets].astype(np.int64)
             domains = self.domains[positions, None]
             own = entries * GAP_WIDTH + offsets
-            seen = (entries > 0) & (self._kept(own.shape) | (rows == 0))
+            seen = (entries > 0) & (self._kept(own.shape, _GAP_DROPOUT) | (rows == 0))
             classes = self.gap_classes[entries[:, rows > 0]]
             classes[domains[:, 0] > 0, :, -2:] = 0  # These were counted from the answers.
             by_class = classes * GAP_WIDTH + offsets[rows > 0, None] + class_start
@@ -217,9 +217,9 @@ class Trainer:
             model.learn(features, np.ones_like(features), text.joins[positions], allowed)
         shared, modern = model.weights[: 2 * block].reshape(2, -1, GAP_WIDTH)
         by_class = model.weights[class_start:][:class_block].reshape(-1, GAP_WIDTH)
-        weights = (shared + modern) * (1 - _DROPOUT)
+        weights = (shared + modern) * (1 - _GAP_DROPOUT)
         unigrams = np.unique(self.entries[0])
-        weights[unigrams] /= 1 - _DROPOUT
+        weights[unigrams] /= 1 - _GAP_DROPOUT
         return weights + sum(by_class[column] for column in self.gap_classes.T)
 
     def train_readings(self) -> tuple[Array, Array]:
@@ -234,7 +234,11 @@ class Trainer:
         for positions in self._batches((text.answers >= 0) & allowed[text.symbols, 1]):
             entries = self.entries[rows, positions[:, None] - offsets].astype(np.int64)
             symbols = text.symbols[positions].astype(np.int64)
-            own = (entries * LONGEST_NGRAM + offsets) * (entries > 0) * self._kept(entries.shape)
+            own = (
+                (entries * LONGEST_NGRAM + offsets)
+                * (entries > 0)
+                * self._kept(entries.shape, _READING_DROPOUT)
+            )
             prior = self.votes.size + symbols[:, None] * 5 * MOST_READINGS + candidates
             by_place = prior + (places[positions, None].astype(np.int64) + 1) * MOST_READINGS
             features = np.hstack([own, prior, by_place])
@@ -253,7 +257,7 @@ class Trainer:
                 allowed[symbols],
             )  # fmt: skip
         summed = model.weights[:class_start].reshape(2, -1).sum(0)
-        own = summed[: self.votes.size].reshape(self.votes.shape) * (1 - _DROPOUT)
+        own = summed[: self.votes.size].reshape(self.votes.shape) * (1 - _READING_DROPOUT)
         priors = summed[self.votes.size :].reshape(-1, 5, MOST_READINGS)
         priors = np.where(allowed[:, None], priors[:, :1] + priors[:, 1:], -np.inf)
         return own + model.weights[class_start:][self.vote_classes], priors

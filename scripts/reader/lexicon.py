@@ -13,15 +13,16 @@ from poj.corpus import read_entries
 from poj.orthography.scan import HAN
 from poj.orthography.syllable import split_syllables
 from poj.tokenizer import codes
+from poj.tokenizer.archive import text_array
 from poj.tokenizer.lexicon import LONGEST_WORD
 from poj.tokenizer.units import Array
 from scripts.reader.data import Line, Sources, coded_lines
-from scripts.reader.packing import text_array
 
 _IS_WORD = re.compile(f"[{codes.ANY_SYLLABLE}]{{1,{LONGEST_WORD}}}").fullmatch
 _IS_HAN = re.compile(f"[{HAN}]+").fullmatch
 _MARKED = re.compile(f"[{codes.code_range(2, 3, 5, 7, 8)}]")
-_WEIGHTS = {"modern": 4.0, "older": 1.0, "read": 0.5}
+# How much a use counts in each kind of running text.
+WEIGHTS = {"modern": 4.0, "bundled": 3.0, "older": 1.0, "read": 0.7}
 _DICTIONARY_COUNTS = {"moe": 4.0, "taibun": 2.0, "taihoa": 1.5, "chhoetaigi": 1.0}
 _LEAST_COUNT = 1.5
 
@@ -38,7 +39,7 @@ def build_lexicon(
     counts: Counter[str] = Counter()
     for name, lines in running.items():
         for word, count in Counter(word for line in lines for _, word in line.words()).items():
-            counts[word] += count * _WEIGHTS[name]
+            counts[word] += count * WEIGHTS[name]
     for name, count in _DICTIONARY_COUNTS.items():
         for word in {word for line in sources.dictionaries[name] for _, word in line.words()}:
             counts[word] += count
@@ -49,7 +50,7 @@ def build_lexicon(
     english = _english_shares(archives)
     return {
         "words": text_array(words),
-        "counts": np.array([counts[word] for word in words], np.float32),
+        "counts": np.array([round(counts[word]) for word in words], np.float32),
         "han": text_array(forms.get(word, "") for word in words),
         "english": text_array(english),
         "english_shares": np.array(list(english.values()), np.float32),

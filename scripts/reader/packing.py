@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import random
-
 import numpy as np
 
 from poj.tokenizer import codes
@@ -12,13 +10,9 @@ from poj.tokenizer.units import Array
 from scripts.reader.han import Trainer
 
 _STEPS_PER_NAT = 8
-_LEAST_WEIGHT = 2  # N-grams that never weigh this many steps are left out.
+_LEAST_WEIGHT = 4  # N-grams that never weigh this many steps are left out.
 _BUCKETS = 1 << 18
 _LOAD = 0.92
-
-
-def text_array(lines: object) -> Array:
-    return np.frombuffer("\n".join(lines).encode(), np.uint8)
 
 
 def _rounded(weights: Array) -> Array:

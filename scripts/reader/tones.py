@@ -1,29 +1,31 @@
-"""Train the network that restores tones. `poj.tokenizer.tones` runs the same layers in NumPy."""
+"""Train the network that restores tones."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import tempfile
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-import keras
 import numpy as np
 
+from poj.keras_support import import_keras
 from poj.tokenizer import codes, tones
 from poj.tokenizer import units as unit
+from poj.tokenizer.archive import text_array
 from poj.tokenizer.lexicon import Lexicon
-from poj.tokenizer.units import Array, points_of
-from scripts.reader.data import Line
-from scripts.reader.packing import text_array
+from poj.tokenizer.units import Array
+from scripts.reader.data import Line, end_to_end
+
+keras = import_keras()
 
 _WIDTH, _HIDDEN = 96, 192
 _WORDS = 10_000
 _LENGTH, _BATCH = 128, 24
 _UNHYPHENATED_SHARE = 0.04
 # How many times over each kind of text is seen in each round. The last favours today's usage.
-_ROUNDS = [{"modern": 2, "older": 0.7, "read": 0.5}] * 4 + [
-    {"modern": 1, "older": 0.1, "read": 0.1}
-]
+_ROUND = {"modern": 2, "bundled": 2, "older": 0.7, "read": 0.5}
+_ROUNDS = [_ROUND] * 4 + [{"modern": 1, "bundled": 1, "older": 0.1, "read": 0.1}]
 
 
 class _Examples:
@@ -49,8 +51,7 @@ class _Examples:
             ]
         ]
         lines = [lines[index] for index in self._rng.permutation(len(lines))]
-        read = points_of("".join(line.read + "\n" for line in lines))
-        joins = points_of("".join(line.joins + "0" for line in lines)) == ord("1")
+        read, joins = end_to_end(lines)
         kinds = unit.KINDS[read]
         keeps_hyphens = self._rng.random(len(lines) + 1) > _UNHYPHENATED_SHARE
         joins &= keeps_hyphens[(kinds == unit.NEWLINE).cumsum()]
@@ -71,22 +72,31 @@ class _Examples:
         )
 
 
-def _network(rows: int) -> Any:
+def _convolutions() -> Any:
+    """Dense layers over shifted copies train faster on a CPU than dilated `Conv1D`."""
     layers = keras.layers
+    inputs = [keras.Input((None, _WIDTH), name="state"), keras.Input((None, 1), name="present")]
+    state, present = inputs
+    for step in tones.DILATIONS:
+        padded = layers.ZeroPadding1D(step)(state)
+        context = layers.Concatenate()([padded[:, : -2 * step], state, padded[:, 2 * step :]])
+        hidden = layers.Dense(_HIDDEN, "relu")(context)
+        state += layers.Dense(_WIDTH, use_bias=False)(hidden) * present
+    return keras.Model(inputs, layers.Dense(codes.TONE_COUNT)(state), name="convolutions")
+
+
+def _network(rows: int) -> Any:
     features = keras.Input((_LENGTH, tones.FEATURES), dtype="int32")
     used = keras.ops.expand_dims(keras.ops.cast(features > 0, "float32"), -1)
-    state = keras.ops.sum(layers.Embedding(rows, _WIDTH, name="embedding")(features) * used, axis=2)
-    state = layers.Dropout(0.1, noise_shape=(None, 1, _WIDTH))(state)
-    for layer, step in enumerate(tones.DILATIONS):
-        padded = layers.ZeroPadding1D(step)(state)
-        shifts = (0, step, 2 * step)
-        context = layers.Concatenate()([padded[:, shift : shift + _LENGTH] for shift in shifts])
-        hidden = layers.Dense(_HIDDEN, "relu", name=f"wide{layer}")(context)
-        state += layers.Dense(_WIDTH, use_bias=False, name=f"narrow{layer}")(hidden) * used[:, :, 0]
-    return keras.Model(features, layers.Dense(codes.TONE_COUNT, name="output")(state))
+    embedded = keras.layers.Embedding(rows, _WIDTH, name="embedding")(features)
+    state = keras.ops.sum(embedded * used, axis=2)
+    state = keras.layers.Dropout(0.1, noise_shape=(None, 1, _WIDTH))(state)
+    return keras.Model(features, _convolutions()([state, used[:, :, 0]]))
 
 
-def train_tone_model(running: dict[str, list[Line]], lexicon: Lexicon, seed: int = 0) -> dict:
+def train_tone_model(
+    running: dict[str, list[Line]], lexicon: Lexicon, seed: int = 0
+) -> dict[str, Array]:
     keras.utils.set_random_seed(seed)
     examples = _Examples(lexicon, seed)
     rounds = [examples.draw(running, shares) for shares in _ROUNDS]
@@ -102,23 +112,28 @@ def train_tone_model(running: dict[str, list[Line]], lexicon: Lexicon, seed: int
     )
     for features, answers in rounds:
         model.fit(rows[features].astype(np.int32), answers, _BATCH, verbose=2)
-    return dict(_export(model)) | {
+    return _export(model) | {
         "rows": rows.astype(np.uint16),
         "words": text_array(examples.words),
     }
 
 
-def _export(model: Any) -> Iterator[tuple[str, Array]]:
+def _export(model: Any) -> dict[str, Array]:
     (embeddings,) = model.get_layer("embedding").get_weights()
     scales = np.abs(embeddings).max(1, keepdims=True) / 63
-    yield "embeddings", np.round(embeddings / scales).astype(np.int8)
+    rounded = np.round(embeddings / scales).astype(np.int8)
     scales[0] = 0
-    yield "scales", scales
-    for layer in range(len(tones.DILATIONS)):
-        wide, bias = model.get_layer(f"wide{layer}").get_weights()
-        (narrow,) = model.get_layer(f"narrow{layer}").get_weights()
-        for name, array in (("wide", wide), ("bias", bias), ("narrow", narrow)):
-            yield f"{name}{layer}", array.astype(np.float16)
-    output, bias = model.get_layer("output").get_weights()
-    yield "output", output
-    yield "output_bias", bias + tones.possible_tones()
+    convolutions = model.get_layer("convolutions")
+    # Weights with half their bits zero take half the space.
+    convolutions.set_weights(
+        [one.astype("bfloat16").astype(np.float32) for one in convolutions.get_weights()]
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "graph.onnx")
+        convolutions([np.zeros((1, 8, width), np.float32) for width in (_WIDTH, 1)])
+        convolutions.export(path, format="onnx", verbose=False)
+        graph = np.fromfile(path, np.uint8)
+    possible = np.full((codes.BASE_COUNT, codes.TONE_COUNT), -np.inf, np.float32)
+    for base, row in enumerate(possible):
+        row[list(codes.syllable_of(codes.FIRST_SYLLABLE + base).possible_tones)] = 0
+    return {"embeddings": rounded, "scales": scales, "graph": graph, "possible_tones": possible}

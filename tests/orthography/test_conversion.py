@@ -55,6 +55,7 @@ def test_what_is_not_hokkien_is_kept(text, system):
         ("3goeh8", "3gue̍h"),
         ("kang7,1889 ni5", "kāng,1889 nî"),
         ("chhia- thau5", "tshia- thâu"),
+        ("T-saⁿ cha̍\u030dp", "T-sann tsa̍p"),
         ("ho.h8", "ho̍oh"),
     ],
 )

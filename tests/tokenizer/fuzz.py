@@ -27,7 +27,9 @@ def main(seconds, seed=0):
     while time.monotonic() < end and len(findings) < 30:
         pieces = rng.choices(FRAGMENTS, k=rng.randint(1, 14))
         if rng.random() < 0.2:
-            pieces.insert(rng.randrange(len(pieces)), chr(rng.randrange(rng.choice([12800, 2**17]))))
+            pieces.insert(
+                rng.randrange(len(pieces)), chr(rng.randrange(rng.choice([12800, 2**17])))
+            )
         tried += 1
         if fails(text := "".join(pieces)):
             findings.add(shrink(text))

@@ -3,11 +3,14 @@
 import poj
 from poj.orthography import SYSTEMS
 
+_PIECES = """
+    goa2 chin ho2 tian7 iaN2 tiān iánn tsia̍h hō͘ hó soaⁿ SOAᴺ Ô͘ m̄ nng7 khùn ah to ho si
+    a e i o u n N h ng m k t ts ch r s No chat the Obama mp3 www. http:// @ x.y 's ı İ ß ｔａｉ５
+    電 影 行 人 的 歹 𪜶 㐀 々 \ue35a ゲ я 😀 ½ 0 1 2 4 7 8 19 ５
+    - - - -- --- ‑ ‐ — . . , ， 。 ! ? ' ’ " ( ) · • / _ = ⁿ
+"""
 FRAGMENTS = [
-    *"goa2 chin ho2 tian7 iaN2 tiān iánn tsia̍h hō͘ hó soaⁿ SOAᴺ Ô͘ m̄ nng7 khùn ah to ho si".split(),
-    *"a e i o u n N h ng m k t ts ch r s No chat the Obama mp3 www. http:// @ x.y 's ı İ ß ｔａｉ５".split(),
-    *"電 影 行 人 的 歹 𪜶 㐀 々 \ue35a ゲ я 😀 ½ 0 1 2 4 7 8 19 ５".split(),
-    *"- - - -- --- ‑ ‐ — . . , ， 。 ! ? ' ’ \" ( ) · • / _ = ⁿ".split(),
+    *_PIECES.split(),
     *" " * 12,
     *"\n\r\t\xa0\u3000\u200b\u200d\ufeff\xad\x00\x85\ufdd0\ud800\U000c0001\U000c5a00\ufe0f",
     *"\u0301\u0300\u030d\u0358\u0324",

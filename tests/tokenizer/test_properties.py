@@ -14,7 +14,11 @@ def test_invariants_hold_for_any_string(text):
     check_all(text)
 
 
-@pytest.mark.parametrize("text", [":www./\u0358", "ahiaN2", "www.t\u030d", "\u0301-的", "4\u200dng7", "ng \u0300o", "0\ufeffi"], ids=ascii)
+@pytest.mark.parametrize(
+    "text",
+    [":www./\u0358", "ahiaN2", "www.t\u030d", "\u0301-的", "4\u200dng7", "ng \u0300o", "0\ufeffi"],
+    ids=ascii,
+)
 def test_strings_that_fuzzing_found(text):
     check_all(text)
 

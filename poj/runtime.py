@@ -1,0 +1,21 @@
+"""Run exported networks without TensorFlow."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from poj.errors import ModelError
+
+
+def open_graph(graph: bytes) -> Any:
+    """Open an ONNX graph. From bytes, it cannot refer to other files."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 3
+    # The batches are too small to be worth dividing, and one thread is safe across a fork.
+    options.intra_op_num_threads = 1
+    try:
+        return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+    except Exception as error:  # onnxruntime's errors share no narrower base.
+        raise ModelError(f"onnxruntime cannot open the model. Upgrade it. {error}") from error

@@ -1,0 +1,109 @@
+"""Estimate the 4-gram model of toned syllables, and keep the n-grams that the network needs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import softmax
+
+from poj.tokenizer.codes import BASE_COUNT
+from poj.tokenizer.han import LONGEST_NGRAM, ngram_hashes
+from poj.tokenizer.phrases import REACH, STEPS_PER_NAT, ngram_keys, ngram_symbols
+from poj.tokenizer.tones import ToneNetwork
+from poj.tokenizer.units import Array
+from scripts.reader.data import Line, end_to_end
+
+_DISCOUNTS = np.array([0, 0.75, 1.1, 1.4])  # for n-grams seen never, once, twice and more often
+_KEPT = 3_150_000
+_KEYS_PER_NGRAM = 100  # One unseen n-gram in this many is mistaken for a stored one.
+_LEAST_DOUBT = 0.015
+
+
+@dataclass
+class _Level:
+    """The distinct n-grams of one length. `prefix` and `suffix` index the level below."""
+
+    hashes: Array
+    prefix: Array
+    suffix: Array
+    weight: Array
+    uses: Array
+    need: Array
+
+
+def _count(symbols: Array, weights: Array, doubts: Array) -> list[_Level]:
+    # N-grams are hashed latest symbol first.
+    by_end = ngram_hashes(np.pad(symbols[::-1], (0, REACH)))[:, ::-1]
+    levels, below = [], np.zeros(len(symbols) + 1, np.int64)
+    valid, doubt = np.ones(len(symbols), bool), doubts.copy()
+    for row in range(LONGEST_NGRAM):
+        if row > 1:  # A boundary may only begin or end an n-gram.
+            valid &= np.roll(symbols, 1 - row) != 0
+        doubt = np.maximum(doubt, np.roll(doubts, -row))
+        (at,) = valid.nonzero()
+        hashes, first, index = np.unique(by_end[row, (at + row) % len(symbols)], True, True)
+        weight, uses = np.bincount(index, weights[at]), np.bincount(index)
+        need = np.bincount(index, (weights * (doubt + _LEAST_DOUBT))[at])
+        levels.append(_Level(hashes, below[at[first]], below[at[first] + 1], weight, uses, need))
+        below = np.zeros_like(below)
+        below[at] = index
+    return levels
+
+
+def _discounted_shares(level: _Level, above: _Level | None) -> Array:
+    """Kneser-Ney: below the top level, an n-gram counts once for each symbol seen before it."""
+    weight, uses = level.weight, level.uses
+    if above is not None:
+        size = len(uses)
+        contexts = np.bincount(above.suffix, minlength=size)
+        continued = np.bincount(above.suffix, above.weight / above.uses, size)
+        weight, uses = np.where(contexts, continued, weight), np.where(contexts, contexts, uses)
+    discounted = weight * (1 - _DISCOUNTS[uses.clip(max=3)] / uses)
+    return discounted / np.bincount(level.prefix, weight)[level.prefix]
+
+
+def _values(levels: list[_Level], shares: list[Array], kept: list[Array]) -> list[Array]:
+    """Give each n-gram what it adds to its suffix's score, plus its own back-off weight."""
+    probabilities = shares[0] / shares[0].sum()
+    values = [np.log(probabilities / probabilities.min())]
+    for level, share, keep in zip(levels[1:], shares[1:], kept[1:], strict=True):
+        backoffs = 1 - np.bincount(level.prefix, share * keep, len(probabilities))
+        values[-1] += np.log(backoffs)
+        backed_off = backoffs[level.prefix] * probabilities[level.suffix]
+        probabilities = share * keep + backed_off
+        values.append(np.log(probabilities / backed_off))
+    return values
+
+
+def _doubted(lines: list[Line], weight: float, network: ToneNetwork) -> tuple[Array, ...]:
+    """Return the text's symbols, their weights, and how little the network believes each tone."""
+    read, joins = end_to_end(lines)
+    symbols = ngram_symbols(read)
+    tones = (symbols.clip(2) - 2) // BASE_COUNT
+    beliefs = softmax(network.scores(read, joins), axis=1)[np.arange(len(read)), tones]
+    doubts = np.where(symbols > 1, 1 - beliefs, 0)
+    return tuple(one[read != ord("-")] for one in (symbols, np.full(len(read), weight), doubts))
+
+
+def build_phrases(texts: list[tuple[list[Line], float]], network: ToneNetwork) -> dict[str, Array]:
+    """Take lines with the weight that each use in them has."""
+    columns = zip(*(_doubted(lines, weight, network) for lines, weight in texts), strict=True)
+    symbols, weights, doubts = map(np.concatenate, columns)
+    repeats = (symbols == 0) & (np.roll(symbols, 1) == 0)
+    levels = _count(symbols[~repeats], weights[~repeats], doubts[~repeats])
+    shares = list(map(_discounted_shares, levels, [*levels[1:], None]))
+    gains = _values(levels, shares, [np.ones(len(share), bool) for share in shares])
+    worth = [level.need * np.abs(gain) for level, gain in zip(levels, gains, strict=True)]
+    least = np.sort(np.concatenate(worth))[-_KEPT:][0]
+    kept = [np.ones(len(worth[0]), bool), *(value >= least for value in worth[1:])]
+    mask = np.concatenate(kept)
+    values = np.round(np.concatenate(_values(levels, shares, kept))[mask] * STEPS_PER_NAT)
+    hashes = np.concatenate([level.hashes for level in levels])[mask][values != 0]
+    key_range = len(hashes) * _KEYS_PER_NGRAM
+    keys, first = np.unique(ngram_keys(hashes, key_range), return_index=True)
+    # A last key above all others records the range, and ends every search.
+    return {
+        "ngram_gaps": np.diff(keys, prepend=0, append=key_range).astype(np.uint16),
+        "ngram_values": np.append(values[values != 0][first], 0).astype(np.int8),
+    }
