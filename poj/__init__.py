@@ -1,32 +1,54 @@
 """Written Taiwanese Hokkien: one word is one token, however it is written."""
 
-from __future__ import annotations
+from typing import TYPE_CHECKING
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from poj.lazy import exports
 
 if TYPE_CHECKING:
-    from poj.errors import InputError, MissingExtraError, ModelError, PojError, UnknownWordError
-    from poj.orthography import Problem, check, convert
-    from poj.tokenizer import Token, Tokenizer, romanize, tokenize
-    from poj.tokenizer.nltk_adapter import NLTKSentenceTokenizer, NLTKTokenizer
+    from poj.classifier import Classifier as Classifier
+    from poj.classifier import Evaluation as Evaluation
+    from poj.classifier import Prediction as Prediction
+    from poj.classifier import compare_classifiers as compare_classifiers
+    from poj.classifier import load_classifier as load_classifier
+    from poj.classifier import train_classifier as train_classifier
+    from poj.corpus import load_reviews as load_reviews
+    from poj.corpus import read_labelled as read_labelled
+    from poj.corpus import read_lines as read_lines
+    from poj.errors import InputError as InputError
+    from poj.errors import MissingExtraError as MissingExtraError
+    from poj.errors import ModelError as ModelError
+    from poj.errors import PojError as PojError
+    from poj.errors import UnknownWordError as UnknownWordError
+    from poj.orthography import Problem as Problem
+    from poj.orthography import check as check
+    from poj.orthography import convert as convert
+    from poj.tokenizer import Token as Token
+    from poj.tokenizer import Tokenizer as Tokenizer
+    from poj.tokenizer import han_form as han_form
+    from poj.tokenizer import romanize as romanize
+    from poj.tokenizer import tokenize as tokenize
+    from poj.tokenizer.nltk_adapter import NLTKSentenceTokenizer as NLTKSentenceTokenizer
+    from poj.tokenizer.nltk_adapter import NLTKTokenizer as NLTKTokenizer
+    from poj.vectors import Neighbor as Neighbor
+    from poj.vectors import Vectors as Vectors
+    from poj.vectors import load_vectors as load_vectors
+    from poj.vectors import train_vectors as train_vectors
 
-# Names load on first use, so that `import poj` costs nothing and each job pays only for itself.
-_MODULES = {
-    "errors": "InputError MissingExtraError ModelError PojError UnknownWordError",
-    "orthography": "Problem check convert",
-    "tokenizer": "Token Tokenizer romanize tokenize",
-    "tokenizer.nltk_adapter": "NLTKSentenceTokenizer NLTKTokenizer",
-}
-_HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'poj' has no attribute {name!r}")
-    globals()[name] = value = getattr(import_module(f"poj.{_HOMES[name]}"), name)
-    return value
+__all__, __getattr__ = exports(
+    __name__,
+    {
+        "classifier": "Classifier Evaluation Prediction "
+        "compare_classifiers load_classifier train_classifier",
+        "corpus": "load_reviews read_labelled read_lines",
+        "errors": "InputError MissingExtraError ModelError PojError UnknownWordError",
+        "inspect": "",
+        "orthography": "Problem check convert",
+        "tokenizer": "Token Tokenizer han_form romanize tokenize",
+        "tokenizer.nltk_adapter": "NLTKSentenceTokenizer NLTKTokenizer",
+        "vectors": "Neighbor Vectors load_vectors train_vectors",
+    },
+)
 
 
 def __dir__() -> list[str]:
-    return sorted(_HOMES)
+    return __all__

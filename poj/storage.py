@@ -43,6 +43,13 @@ def replacing(path: StrPath) -> Iterator[Path]:
         (staging / target.name).replace(target)
 
 
+def is_model(folder: Path) -> bool:
+    try:
+        return bool(_parse_manifest(folder))
+    except ModelError:
+        return False
+
+
 def check_model_target(path: StrPath) -> None:
     """Refuse a target that holds anything but a poj model, so that saving loses nothing."""
     target = Path(path)

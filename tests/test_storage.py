@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from poj import InputError, ModelError
+from poj import InputError, ModelError, read_lines
 from poj.storage import MANIFEST, read_settings, replacing, writing_model
 
 
@@ -76,3 +76,8 @@ def test_a_failed_file_is_not_left_behind(tmp_path):
         staged.touch()
         raise KeyboardInterrupt
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_model_inside_a_folder_of_texts_is_not_read_as_text(model):
+    (model.parent / "a.txt").write_text("guá\n", encoding="utf-8")
+    assert list(read_lines(model.parent)) == ["guá"]

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from poj.cli import classifier, corpora, inspect, options, text, vectors
+from poj.cli import classifier, corpora, demo, evaluate, inspect, options, text, vectors
 from poj.errors import PojError
 
 app = typer.Typer(
@@ -19,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 train = typer.Typer(help="Train word vectors or a classifier.", no_args_is_help=True)
-for module in (text, vectors, classifier, inspect):
+for module in (demo, text, vectors, classifier, evaluate, inspect):
     app.add_typer(module.app)
 for module in (vectors, classifier):
     train.add_typer(module.train_app)

@@ -86,6 +86,7 @@ def train(
     ] = None,
     words: options.Words = None,
     seed: options.Seed = 0,
+    report: Annotated[bool, typer.Option(help="Write DIR-report.html beside the model.")] = True,
     as_json: options.Json = False,
     encoding: options.Encoding = None,
     text_column: options.TextColumn = None,
@@ -118,6 +119,12 @@ def train(
     )
     classifier.save(output)
     _report_training(classifier, output, as_json)
+    if report:
+        from poj.inspect import write_report
+
+        page = Path(f"{output.resolve()}-report.html")
+        write_report(classifier, page)
+        options.note(f"Wrote the training report to {page}.")
 
 
 def _report_training(classifier: Classifier, output: Path, as_json: bool) -> None:

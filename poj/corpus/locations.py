@@ -13,6 +13,7 @@ from poj.corpus.decoding import STDIN, File, format_suffix
 from poj.corpus.reviews import REVIEWS_NAME
 from poj.corpus.sheets import TABLE_SUFFIXES, NoHeaderError, open_sheet
 from poj.errors import InputError
+from poj.storage import is_model
 
 Location = str | os.PathLike[str]
 
@@ -74,6 +75,8 @@ def folder_files(folder: Path, encoding: str | None, text_column: str | None) ->
 
 def _walk(folder: Path, visited: set[Path]) -> list[Path]:
     if folder.resolve() in visited:  # A link can lead back up the tree.
+        return []
+    if is_model(folder):  # Its vocabulary is not running text.
         return []
     visited.add(folder.resolve())
     return [

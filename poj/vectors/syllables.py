@@ -9,6 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from poj.orthography.checking import closest
 from poj.orthography.scan import HAN
 from poj.orthography.syllable import separate_tones, split_syllables
 from poj.tokenizer import han_form
@@ -90,11 +91,9 @@ class Speller:
         return self._by_letters.get(_letters(word), [])
 
     def suggest(self, word: str) -> tuple[str, ...]:
-        from difflib import get_close_matches
-
         found = list(self.other_tones(word))
         if len(found) < _SUGGESTIONS:
-            for letters in get_close_matches(_letters(word), self._by_letters, _SUGGESTIONS, 0.75):
+            for letters in closest(_letters(word), self._by_letters.keys(), _SUGGESTIONS):
                 found += self._by_letters[letters]
         return tuple(dict.fromkeys(found))[:_SUGGESTIONS]
 

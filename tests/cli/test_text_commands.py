@@ -13,7 +13,10 @@ TOKENS = "tiān-iánn tsin hó-khuànn\n\n\nlí hó\n"
     ("arguments", "expected"),
     [
         (["tokenize"], TOKENS),
-        (["tokenize", "--han=keep", "--tones=written", "--joiner="], "tiāniánn 真 好看\n\n\nli ho\n"),
+        (
+            ["tokenize", "--han=keep", "--tones=written", "--joiner="],
+            "tiāniánn 真 好看\n\n\nli ho\n",
+        ),
         (["convert", "--to", "poj"], "Tiān-iáⁿ 真好看!\n\n...\nli ho\n"),
         (["romanize", "--to", "poj"], "Tiān-iáⁿ chin hó-khòaⁿ!\n\n...\nlí hó\n"),
     ],
@@ -36,7 +39,8 @@ def test_check_names_file_line_and_column(run_poj, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "content", ["行人\thîng-lâng\n", "word,reading\r\n\r\n行人,heng5-lang5\r\n", "# mine\n行人 hîng-lâng"]
+    "content",
+    ["行人\thîng-lâng\n", "word,reading\r\n\r\n行人,heng5-lang5\r\n", "# mine\n行人 hîng-lâng"],
 )
 def test_word_list(run_poj, tmp_path, content):
     (tmp_path / "words.txt").write_text(content, encoding="utf-8-sig")
