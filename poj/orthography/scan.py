@@ -39,14 +39,14 @@ _PART = rf"""
     (?P<address>
         (?:https?://|www\.) {_URL_CHARACTER}* [A-Za-z0-9/] | [Nn][Oo]\.[0-9]+
       | [A-Za-z0-9][A-Za-z0-9._]{{0,63}}+ @ [A-Za-z0-9\-]{{1,63}}+ (?:\.[A-Za-z]++)++
-    ) (?!\p{{M}})
+    ) (?!\p{{M}} | {_LATIN} | {HYPHEN})
   | [0-9]++ (?:[.,][0-9]++)++ (?!{_LATIN})
   | {_LATIN}
     (?: {_LATIN} | \p{{M}}
       | (?<![0-9０-９]) [{tables.INVISIBLES}]++ (?={_LATIN})
       | {_O} [{tables.LEGACY_DOTS[1:]}]
       | {_O} \. (?=[hN]?[1-9](?![0-9]) | {HYPHEN}{{1,2}}{_LETTER})
-      | (?<=[A-Za-z]) ['’] (?=(?:s|t|d|m|re|ve|ll)\b)
+      | (?<=[A-Za-z]) ['’] (?=(?:s|t|d|m|re|ve|ll)\b(?![{tables.INVISIBLES}]))
     )*+
   | {_OTHER_SCRIPT} (?: {_OTHER_SCRIPT} | \p{{M}} )*+
 """
@@ -90,7 +90,8 @@ def require_text(text: object) -> None:
 
 def whole_syllable(text: str) -> Syllable | None:
     """Parse text that `scan` would take as exactly one syllable wherever it stood in a word."""
-    return PARSED[text] if _PLAIN_PART.fullmatch(text) else None
+    syllable = PARSED[text]
+    return syllable if syllable and _PLAIN_PART.fullmatch(text) else None
 
 
 def is_number(text: str) -> bool:
@@ -104,19 +105,26 @@ def foreign_form(text: str) -> str:
 
 
 def follows_neutral_sign(text: str, position: int) -> bool:
-    return bool(_NEUTRAL_SIGN.match(text, position))
+    after_hyphen = position > 1 and text[position - 2] in tables.HYPHENS
+    return after_hyphen and bool(_NEUTRAL_SIGN.match(text, position))
 
 
 def scan(text: str) -> Iterator[Word]:
     """Yield every word that is not in Han characters, in order."""
     for word in _linked_words(text):
-        # The `e` of e-mail and the `in` of check-in are not syllables.
-        pieces = [(text[start:end], syllable) for start, end, syllable in word.parts]
-        if any(not (syllable or is_number(piece)) for piece, syllable in pieces) and not (
-            word.has_tone or any(syllable and not piece.isascii() for piece, syllable in pieces)
-        ):
+        if len(word.parts) > 1 and _is_foreign_compound(word, text):
             word.parts[:] = [Part(start, end, None) for start, end, _ in word.parts]
         yield word
+
+
+def _is_foreign_compound(word: Word, text: str) -> bool:
+    """The `e` of e-mail and the `in` of check-in are not syllables."""
+    pieces = [(text[start:end], syllable) for start, end, syllable in word.parts]
+    return not (
+        all(syllable or is_number(piece) for piece, syllable in pieces)
+        or word.has_tone
+        or any(syllable and not piece.isascii() for piece, syllable in pieces)
+    )
 
 
 def _linked_words(text: str) -> Iterator[Word]:

@@ -92,6 +92,12 @@ _LETTER_FORMS = tables.PLAIN_FORMS | {
     ord("ᴺ"): "ⁿ",
     **dict.fromkeys(map(ord, tables.LEGACY_DOTS), tables.DOT_ABOVE_RIGHT),
 }
+# Letters and clusters that no run of syllables has: a quick way to rule out most foreign words.
+FOREIGN_LETTERS = re.compile(
+    "[dfqvwxyz]|c(?![h\x80-\uffff])|(?<![eiou1-9\x80-\uffff])r"
+    "|(?:[bjl]|(?<![n1-9\x80-\uffff])g)(?:[b-df-hj-lp-t]|$)|s(?:[b-dfgj-lp-t]|$)",
+    re.IGNORECASE,
+)
 _TONE_SIGN = re.compile(f"[1-9{''.join(tables.TONE_OF_MARK)}]")
 _DOUBLED_MARK = re.compile("([\u0300-\u030d])\\1")  # The second is invisible.
 _DIGIT_BEFORE_VOWEL = re.compile("[b-df-hj-np-tv-z]*[1-9].|[1-9]", re.IGNORECASE)  # H2O
@@ -129,7 +135,9 @@ def _is_unattested(syllable: Syllable) -> bool:
 
 
 def _parse(text: str) -> Syllable | None:
-    if len(text) > LONGEST_SPELLING or _DIGIT_BEFORE_VOWEL.match(text.translate(_LETTER_FORMS)):
+    if len(text) > LONGEST_SPELLING or FOREIGN_LETTERS.search(text):
+        return None
+    if _DIGIT_BEFORE_VOWEL.match(text.translate(_LETTER_FORMS)):
         return None
     letters, tones = separate_tones(text)
     syllable = parse_letters(letters)

@@ -25,7 +25,7 @@ from poj.orthography.scan import (
     scan,
     whole_syllable,
 )
-from poj.orthography.syllable import LONGEST_SPELLING, PARSED, split_syllables
+from poj.orthography.syllable import FOREIGN_LETTERS, LONGEST_SPELLING, PARSED, split_syllables
 from poj.tokenizer import codes
 from poj.tokenizer.codes import ANY_SYLLABLE, FOREIGN, JOIN, NUMBER, TAIL
 
@@ -57,8 +57,12 @@ _LONE_SYLLABLE = f"(?<![{JOIN}{TAIL}{ANY_SYLLABLE}])[{ANY_SYLLABLE}]{TAIL}*+(?![
 _LONE_SYLLABLES = re.compile(f"{_LONE_SYLLABLE}(?: {_LONE_SYLLABLE})+")
 _UNSEEN = regex.compile(rf"[\p{{M}}{tables.INVISIBLES}]")
 _RESERVED = re.compile(f"[{ANY_SYLLABLE}{TAIL}-{NUMBER}]")
-_FOREIGN_LETTERS = re.compile("[dfqvwxyz]|c(?!h)|[abghj-npst]r|^r", re.IGNORECASE)
+# Punctuation that can be dropped from a chunk's ends without changing what the rest means.
+OUTER_SIGNS = ',.;:!?()[]"“”「」，。'
 _HYPHENS = re.compile(HYPHEN)
+
+
+_SPLITS = Memo(lambda text: list(islice(split_syllables(text), _MOST_SPLITS)), capacity=20_000)
 
 
 class Coder:
@@ -122,10 +126,10 @@ class Coder:
         text = chunk[part.start : part.end]
         if syllable := PARSED[text]:
             return [part._replace(syllable=syllable)]
-        if len(text) > 2 * LONGEST_SPELLING or text.isupper() or _FOREIGN_LETTERS.search(text):
+        if len(text) > 2 * LONGEST_SPELLING or text.isupper() or FOREIGN_LETTERS.search(text):
             return [part]
         best, best_count = [part], 0.0
-        for pieces in islice(split_syllables(text), _MOST_SPLITS):
+        for pieces in _SPLITS[text]:
             parts, start = [], part.start
             for piece in pieces:
                 parts.append(Part(start, start + len(piece), PARSED[piece]))
@@ -139,10 +143,10 @@ class Coder:
     def _code_chunk(self, chunk: str, style: Style) -> str:
         if style is Style.WRITTEN:
             # Most chunks are one well-formed word, which needs no scanning.
-            word_text = chunk.rstrip(",.;:!?")
-            syllables = list(map(self._coded_syllables.__getitem__, word_text.split("-")))
+            before, bare, after = chunk.partition(chunk.strip(OUTER_SIGNS) or " ")
+            syllables = [*map(self._coded_syllables.__getitem__, bare.split("-"))]
             if all(syllables):
-                return JOIN.join(syllables) + chunk[len(word_text) :]
+                return before + JOIN.join(syllables) + after
         toneless = style is Style.TONELESS
         pieces, position = [], 0
         for word in self.words(chunk, toneless):

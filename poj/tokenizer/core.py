@@ -78,8 +78,8 @@ class Tokenizer:
     def tokenize(self, text: str) -> list[str]:
         """Return the canonical tokens, without punctuation."""
         require_text(text)
-        tokens = self._engine.tokenize_plain(text)
-        return self._engine.join_tokens([text])[0].split() if tokens is None else tokens
+        normal = self._engine.normalize_plain(text)
+        return (self._engine.normalize([text])[0] if normal is None else normal).split()
 
     __call__ = tokenize
 
@@ -92,10 +92,10 @@ class Tokenizer:
         if isinstance(texts, str):
             raise InputError("Expected several texts, but got one str. Put it in a list.")
         for batch in _batches(texts):
-            plain = list(map(self._engine.tokenize_plain, batch))
-            unread = [text for text, tokens in zip(batch, plain, strict=True) if tokens is None]
-            read = iter(self._engine.join_tokens(unread) if unread else ())
-            yield from [next(read) if tokens is None else " ".join(tokens) for tokens in plain]
+            plain = list(map(self._engine.normalize_plain, batch))
+            unread = [text for text, normal in zip(batch, plain, strict=True) if normal is None]
+            read = iter(self._engine.normalize(unread) if unread else ())
+            yield from [next(read) if normal is None else normal for normal in plain]
 
     def tokens(self, text: str) -> list[Token]:
         """Return every token with its offsets, punctuation included."""
@@ -137,7 +137,7 @@ class _Engine:
         separator = " " if settings.unit == "syllable" else settings.joiner
         plain = PlainTokenizer(self._coder, separator, settings.tones == "auto")
         always_whole = settings.rejoin or (self._user_words and self._user_words.respells)
-        self.tokenize_plain = (lambda _: None) if always_whole else plain.tokenize
+        self.normalize_plain = (lambda _: None) if always_whole else plain.normalize
 
     @cached_property
     def writer(self) -> Writer:
@@ -159,7 +159,7 @@ class _Engine:
         )
         return units
 
-    def join_tokens(self, texts: list[str]) -> list[str]:
+    def normalize(self, texts: list[str]) -> list[str]:
         framed = "\n".join(["", *texts, ""])
         units = self.read(framed)
         pieces = self.writer.pieces(framed, units)

@@ -11,7 +11,6 @@ import numpy as np
 from poj.orthography import System, spell
 from poj.orthography.conversion import is_in_capitals, match_case
 from poj.orthography.scan import follows_neutral_sign, foreign_form
-from poj.orthography.tables import HYPHENS
 from poj.tokenizer import codes
 from poj.tokenizer import units as unit
 from poj.tokenizer.han import load_han_model
@@ -92,7 +91,7 @@ def _word_starts(units: Units) -> list[int]:
 def _is_marked_neutral(text: str, start: int, kind: int) -> bool:
     if text[start - 1] == "0":
         return kind >= unit.SYLLABLE and not text[start - 2].isdigit()
-    return text[start - 2] in HYPHENS and follows_neutral_sign(text, start)
+    return follows_neutral_sign(text, start)
 
 
 def _is_neutral_sign(text: str, end: int, next_kind: int) -> bool:

@@ -40,6 +40,7 @@ def _link_table() -> Array:
     links[SYLLABLE:, :, SYLLABLE:] = JOIN  # Only a word with a hyphen missing has them touch.
     links[:, SPACE] = BREAK
     links[NUMBER:, HYPHEN, NUMBER:] = JOIN
+    links[FOREIGN, :, HAN] = links[HAN, :, FOREIGN] = BREAK
     return links
 
 

@@ -25,7 +25,7 @@ def shrink(text):
 def main(seconds, seed=0):
     rng, end, tried, findings = random.Random(seed), time.monotonic() + seconds, 0, set()
     while time.monotonic() < end and len(findings) < 30:
-        pieces = rng.choices(FRAGMENTS, k=rng.randint(1, 14))
+        pieces = rng.choices(FRAGMENTS, k=rng.randint(1, rng.choice([14, 14, 90])))
         if rng.random() < 0.2:
             pieces.insert(
                 rng.randrange(len(pieces)), chr(rng.randrange(rng.choice([12800, 2**17])))

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 import poj
 from poj.corpus import load_reviews
 from poj.orthography import SYSTEMS
-from tests.tokenizer.invariants import FRAGMENTS, check_all
+from tests.tokenizer.invariants import FRAGMENTS, check_all, check_tokenizer
 
 
 @settings(max_examples=400)
@@ -16,7 +18,19 @@ def test_invariants_hold_for_any_string(text):
 
 @pytest.mark.parametrize(
     "text",
-    [":www./\u0358", "ahiaN2", "www.t\u030d", "\u0301-的", "4\u200dng7", "ng \u0300o", "0\ufeffi"],
+    [
+        ":www./\u0358",
+        "ahiaN2",
+        "www.t\u030d",
+        "\u0301-的",
+        "4\u200dng7",
+        "ng \u0300o",
+        "0\ufeffi",
+        "www.h\u2010人",
+        "www.t\u2011tō",
+        "np-soaⁿiánn-人",
+        "n't\xadÔ",
+    ],
     ids=ascii,
 )
 def test_strings_that_fuzzing_found(text):
@@ -29,6 +43,12 @@ def test_conversion_does_not_change_the_tokens(system):
     tokenizer = poj.Tokenizer(tones="written")
     converted = (poj.convert(text, system) for text in texts)
     assert list(tokenizer.tokenize_all(converted)) == list(tokenizer.tokenize_all(texts))
+
+
+def test_characters_quoted_in_a_romanised_paragraph():
+    reviews = load_reviews("train")[:300]
+    for one, other in pairwise(reviews):
+        check_tokenizer(poj.Tokenizer(), f"{one.tailo} {one.han[:3]}{other.tailo}")
 
 
 def test_default_tokenizing_is_idempotent_on_sentences():

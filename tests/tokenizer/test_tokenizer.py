@@ -81,6 +81,11 @@ def test_unmarked_hokkien_and_foreign_words_stay(text):
     assert poj.tokenize(text.title()) == text.split()
 
 
+@pytest.mark.parametrize("word", ["bûn-huà", "gû-bah", "su-iàu", "jû-kó"])
+def test_known_words_without_their_hyphen(word):
+    assert poj.tokenize(f"guá {word.replace('-', '')}") == ["guá", word]
+
+
 def test_each_line_is_judged_alone():
     assert poj.tokenize("guá si\nli ho\nthe boat is here") == [
         *["guá", "si"],
