@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import os
+import shutil
 import tempfile
 import zlib
 from collections.abc import Iterator, Mapping
@@ -38,8 +39,13 @@ def replacing(path: StrPath) -> Iterator[Path]:
     target = Path(path).resolve()
     if target.is_dir():
         raise InputError(f"{path} is a folder. Give a file name.")
+    if Path(path).exists() and not Path(path).is_file():
+        yield Path(path)  # A device or pipe, such as /dev/null, must not be replaced by a file.
+        return
     with _staging_beside(target) as staging:
         yield staging / target.name
+        if target.exists():
+            shutil.copymode(target, staging / target.name)  # A private file stays private.
         (staging / target.name).replace(target)
 
 
@@ -94,6 +100,7 @@ def writing_model(path: StrPath, kind: str, settings: Mapping[str, Any]) -> Iter
 def _swap(new: Path, target: Path, previous: Path) -> None:
     try:
         if target.exists():
+            shutil.copymode(target, new)
             target.rename(previous)
         new.rename(target)
     finally:

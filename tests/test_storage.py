@@ -71,6 +71,13 @@ def test_the_wrong_kind_is_explained(model):
         read_settings(model, "vectors")
 
 
+def test_replacing_keeps_a_private_file_private(tmp_path):
+    (tmp_path / "out.txt").touch(0o600)
+    with replacing(tmp_path / "out.txt") as staged:
+        staged.touch(0o644)
+    assert (tmp_path / "out.txt").stat().st_mode & 0o777 == 0o600
+
+
 def test_a_failed_file_is_not_left_behind(tmp_path):
     with pytest.raises(KeyboardInterrupt), replacing(tmp_path / "out.txt") as staged:
         staged.touch()

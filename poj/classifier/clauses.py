@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from poj.classifier.spans import Array, Spans
 from poj.tokenizer import Tokenizer
+from poj.unicode import normalize
 
 # The tokenizer drops punctuation and passes numbers through, so a number carries the break.
 BREAK = "9090909090"
@@ -35,7 +35,7 @@ def tokenize_clauses(tokenizer: Tokenizer, texts: Iterable[str]) -> list[list[st
 
 def without_accent(syllable: str) -> str:
     """Merge the two main accents' `ue` and `e`, as in `buē` and `bē`."""
-    return re.sub("(?<=[a-z])u(?=e)", "", unicodedata.normalize("NFD", syllable))
+    return re.sub("(?<=[a-z])u(?=e)", "", normalize("NFD", syllable))
 
 
 def clause_states(roles: Array, spans: Spans) -> tuple[Array, Array]:

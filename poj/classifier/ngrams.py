@@ -17,6 +17,7 @@ import numpy as np
 from poj.classifier.clauses import BLAME, INSIDE, PRAISE, clause_states
 from poj.classifier.spans import Array, Spans
 from poj.orthography.scan import HAN
+from poj.unicode import normalize
 
 CANONICAL, CHARACTERS, LAYOUT = range(3)
 _BLOCKS = 4
@@ -60,7 +61,7 @@ def count_ngrams(records: Array, spans: Spans, written: Sequence[str] | None) ->
         *_polar_ngrams(records, rows, spans, negated),
     ]
     if written is not None:
-        texts = [f" {' '.join(unicodedata.normalize('NFC', text).split())} " for text in written]
+        texts = [f" {' '.join(normalize('NFC', text).split())} " for text in written]
         found += _ngrams(*_code_points(map(str.lower, texts)), _CHARACTER_PATTERNS, CHARACTERS)
         found += _ngrams(*_code_points(map(layout_of, texts)), _LAYOUT_PATTERNS, LAYOUT)
     packed, counts = np.unique(np.concatenate(found), return_counts=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import sys
 from typing import Annotated
 
@@ -45,13 +46,15 @@ def _common(
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii":
+        # Arguments and file names are UTF-8 all the same, which Python can be told only at start.
+        os.execv(sys.executable, [sys.executable, "-P", "-X", "utf8", "-m", "poj", *sys.argv[1:]])
     # Most locales' own encodings cannot write tone marks.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    arguments = [one.encode(errors="surrogateescape").decode(errors="replace") for one in sys.argv]
     try:
-        app(arguments[1:] if sys.getfilesystemencoding() == "ascii" else None, prog_name="poj")
+        app(prog_name="poj")
     except (PojError, OSError) as error:
         options.note(f"poj: {error}")
         sys.exit(2)

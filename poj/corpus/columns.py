@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from poj.errors import InputError
+from poj.unicode import normalize
 
 Row = list[Any]
 
@@ -92,7 +92,7 @@ def label_index(columns: Row, wanted: Wanted, text: int, origin: str) -> int:
 
 
 def _key(name: object) -> str:
-    return re.sub(r"[\s_\-\u200b]", "", unicodedata.normalize("NFKC", str(name)).casefold())
+    return re.sub(r"[\s_\-\u200b]", "", normalize("NFKC", str(name)).casefold())
 
 
 def _matching(columns: Row, keys: Sequence[str]) -> list[int]:

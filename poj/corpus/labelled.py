@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -16,6 +15,7 @@ from poj.corpus.reviews import REVIEWS_NAME, reviews_table
 from poj.corpus.sources import checked_texts, each_value
 from poj.corpus.tables import is_missing, is_table, load_table, table_texts
 from poj.errors import InputError
+from poj.unicode import normalize
 
 # How spreadsheets, R and databases write an empty cell. Not "nan": that is Hokkien's language code.
 _NO_LABEL = ("", "NaN", "NA", "N/A", "n/a", "#N/A", "NULL", "null")
@@ -108,14 +108,14 @@ def _label_text(label: object) -> str:
         raise InputError(
             f"The label {repr(label)[:60]} is not one value. Give each text one label."
         )
-    text = "" if is_missing(label) else unicodedata.normalize("NFC", str(label))
+    text = "" if is_missing(label) else normalize("NFC", str(label))
     text = " ".join(text.replace("\u200b", "").split())
     whole_number = re.fullmatch(r"(-?\d+)(\.0+|,00?)", text)
     return whole_number[1] if whole_number else "" if text in _NO_LABEL else text
 
 
 def _label_key(label: str) -> str:
-    return unicodedata.normalize("NFKC", label).casefold().replace(" ", "").rstrip(".。")
+    return normalize("NFKC", label).casefold().replace(" ", "").rstrip(".。")
 
 
 def _folder_pairs(

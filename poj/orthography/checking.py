@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from typing import Literal, NamedTuple
@@ -24,6 +23,7 @@ from poj.orthography.syllable import (
     split_syllables,
 )
 from poj.orthography.tables import System
+from poj.unicode import normalize
 
 Kind = Literal["impossible-syllable", "impossible-tone", "misplaced-mark", "missing-hyphen"]
 
@@ -96,7 +96,7 @@ def _slip(text: str, syllable: Syllable) -> tuple[Kind, str] | None:
     letters = separate_tones(text)[0]
     if has_needless_nasal(parse_letters(letters) or syllable):
         return "impossible-syllable", _respell(syllable, text)
-    decomposed = unicodedata.normalize("NFD", text.translate(tables.PLAIN_FORMS))
+    decomposed = normalize("NFD", text.translate(tables.PLAIN_FORMS))
     mark = _MARK.search(decomposed)
     if not mark:
         return None
@@ -114,7 +114,7 @@ def _fault(text: str, in_hokkien_word: bool) -> tuple[Kind, str] | None:
     if len(text) > 2 * LONGEST_SPELLING or not text[0].isalpha():
         return None
     letters, tones = separate_tones(text)
-    decomposed = unicodedata.normalize("NFD", text)
+    decomposed = normalize("NFD", text)
     certain = bool(_HOKKIEN_SIGNS.search(decomposed))
     toned = _TONE_AFTER_LETTERS.fullmatch(text) or _MARK.search(decomposed)
     if not (certain or toned or (in_hokkien_word and text.islower())):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ import regex
 from poj.errors import InputError
 from poj.orthography import tables
 from poj.orthography.syllable import LONGEST_SPELLING, PARSED, Syllable
+from poj.unicode import normalize
 
 # Unified and compatibility ideographs, the marks 々 and 〇, and the private-use characters that
 # stand for rare ideographs in older texts.
@@ -59,9 +59,9 @@ _NEUTRAL_SIGN = regex.compile(rf"(?<=(?<!{HYPHEN}){HYPHEN}{{2}}|[^\s\p{{Pd}}]{HY
 _AFTER_DIGITS = regex.compile(r"(?<=[0-9０-９])(?=\p{L})")
 _DOT = regex.compile(f"[{tables.LEGACY_DOTS}]")
 _NUMBER = regex.compile(r"[\p{N}.,]+")
+_LONGEST_NORMALISED = 256  # Longer, and normalising twice might not give the same.
 _LEGACY_NASAL = re.compile("(?<=[aeiou])N(?![a-zA-Z])")
 _FOREIGN_FORMS = tables.PLAIN_FORMS | {ord("’"): "'"}
-_LONGEST_NORMALISED = 256  # Reordering combining marks takes quadratic time.
 
 
 class Part(NamedTuple):
@@ -101,7 +101,7 @@ def is_number(text: str) -> bool:
 def foreign_form(text: str) -> str:
     """Return the token for something that is not a syllable: plain letters in lower case."""
     lowered = _LEGACY_NASAL.sub("nn", text.translate(_FOREIGN_FORMS)).lower()
-    return unicodedata.normalize("NFC", lowered) if len(text) <= _LONGEST_NORMALISED else lowered
+    return normalize("NFC", lowered) if len(text) <= _LONGEST_NORMALISED else lowered
 
 
 def follows_neutral_sign(text: str, position: int) -> bool:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from poj.cache import Memo
 from poj.orthography import tables
 from poj.orthography.tables import System
+from poj.unicode import normalize
 
 LONGEST_SPELLING = 16
 
@@ -49,7 +50,7 @@ def spell(syllable: Syllable, system: System = "tailo") -> str:
     marks = tables.POJ_MARKS if system == "poj" else tables.TAILO_MARKS
     after = 1 + (0 if system == "poj" and final in tables.POJ_MARK_FIRST else mark_position(final))
     marked = initial + final[:after] + marks.get(syllable.tone, "") + final[after:]
-    return unicodedata.normalize("NFC", marked)
+    return normalize("NFC", marked)
 
 
 def mark_position(final: str) -> int:
@@ -106,7 +107,7 @@ _CAPITAL_NASAL = re.compile("(?<=.)N(?=[hH]?$)")
 
 def separate_tones(text: str) -> tuple[str, list[int]]:
     """Split a spelling into its plain letters and the tones that its marks and digits give."""
-    decomposed = unicodedata.normalize("NFD", text.translate(_LETTER_FORMS))
+    decomposed = normalize("NFD", text.translate(_LETTER_FORMS))
     signs = _TONE_SIGN.findall(_DOUBLED_MARK.sub(r"\1", decomposed))
     return _TONE_SIGN.sub("", decomposed), [tables.TONE_OF_MARK.get(s) or int(s) for s in signs]
 

@@ -83,6 +83,21 @@ def test_closed_pipe_ends_quietly(tmp_path):
         assert process.stderr.read() == b""
 
 
-def test_works_under_an_ascii_locale(run_poj):
+def test_works_under_an_ascii_locale(run_poj, tmp_path):
     ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     assert run_poj("tokenize", stdin=LINES, env=os.environ | ascii_only).stdout == TOKENS
+    (tmp_path / "文.txt").write_text(LINES, encoding="utf-8")
+    assert (
+        "[Tian7-iaN2]"
+        in run_poj("concordance", "電影", "文.txt", env=os.environ | ascii_only).stdout
+    )
+
+
+def test_output_may_be_a_device(run_poj):
+    assert run_poj("tokenize", "-o", "/dev/stdout", stdin=LINES).stdout == TOKENS
+
+
+@pytest.mark.parametrize("command", ["tokenize", "romanize", "check", "classify"])
+def test_a_pile_of_combining_marks_does_not_hang(run_poj, command):
+    result = run_poj(command, stdin="a" + "\u0301\u0324" * 300_000, timeout=60)
+    assert (result.returncode, result.stderr) == (0, "")
