@@ -40,6 +40,7 @@ def _holds_only_vectors(model: Path | None) -> bool:
 
 
 def _names_synonyms(file: Path, encoding: str | None) -> bool:
-    from poj.vectors.evaluation import has_synonym_header
+    from poj.corpus.decoding import File
+    from poj.corpus.word_lists import SYNONYM_NAMES, has_column
 
-    return file.is_file() and has_synonym_header(file, encoding)
+    return file.is_file() and has_column(File(file, encoding), SYNONYM_NAMES)

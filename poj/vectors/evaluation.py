@@ -7,16 +7,12 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from poj.corpus.columns import Wanted
-from poj.corpus.decoding import File, file_lines, format_suffix
-from poj.corpus.sheets import open_sheet
+from poj.corpus.decoding import File
+from poj.corpus.word_lists import SYNONYM_NAMES, read_word_rows
 from poj.errors import InputError
 from poj.storage import StrPath
 from poj.vectors.core import Vectors
 from poj.vectors.syllables import syllables_of
-
-_CELL_SEPARATOR = "[,;\t，；]"
-_HEADER = "(?i)word|synonym|同義|近義|詞目"
 
 
 class SynonymScore(NamedTuple):
@@ -73,23 +69,6 @@ def evaluate_synonyms(
 def read_synonyms(path: StrPath, encoding: str | None = None) -> dict[str, list[str]]:
     """Read rows of a word and then its synonyms, in one cell or several. A header is skipped."""
     synonyms: dict[str, list[str]] = {}
-    for number, line in enumerate(_lines(File(Path(path), encoding))):
-        separator = _CELL_SEPARATOR if re.search(_CELL_SEPARATOR, line) else r"\s"
-        word, *others = re.split(separator, line.replace('"', "").strip())
-        if not (number == 0 and re.search(_HEADER, line)):
-            synonyms.setdefault(word, []).extend(re.findall(r"[^\s/|、]+", " ".join(others)))
+    for word, cells in read_word_rows(File(Path(path), encoding), SYNONYM_NAMES):
+        synonyms.setdefault(word, []).extend(re.findall(r"[^\s/|、,;，；]+", " ".join(cells)))
     return synonyms
-
-
-def has_synonym_header(path: StrPath, encoding: str | None = None) -> bool:
-    """Whether the second or a later column is named as synonyms."""
-    first = next(iter(_lines(File(Path(path), encoding))), "")
-    names = re.split(_CELL_SEPARATOR, first.replace('"', ""))[1:]
-    return any(re.fullmatch(r"(?i)\s*(synonyms?|[同近]義詞?)[\s\d_]*", name) for name in names)
-
-
-def _lines(file: File) -> Iterable[str]:
-    if format_suffix(file.path) != ".xlsx":
-        return filter(str.strip, file_lines(file))
-    rows = open_sheet(file, Wanted("1")).rows
-    return ("\t".join(str(cell) for cell in row if cell) for _, row in rows)

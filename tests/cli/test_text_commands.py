@@ -40,7 +40,12 @@ def test_check_names_file_line_and_column(run_poj, tmp_path):
 
 @pytest.mark.parametrize(
     "content",
-    ["行人\thîng-lâng\n", "word,reading\r\n\r\n行人,heng5-lang5\r\n", "# mine\n行人 hîng-lâng"],
+    [
+        "行人\thîng-lâng\n",
+        "word,reading\r\n\r\n行人,heng5-lang5\r\n",
+        "# mine\n行人 hîng-lâng",
+        "Names\n讀音;漢字;note\nhîng-lâng;行人;new\n",
+    ],
 )
 def test_word_list(run_poj, tmp_path, content):
     (tmp_path / "words.txt").write_text(content, encoding="utf-8-sig")

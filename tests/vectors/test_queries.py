@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from poj import InputError, Tokenizer, UnknownWordError
+from poj.corpus.decoding import File
+from poj.corpus.word_lists import SYNONYM_NAMES, has_column
 from poj.vectors import Vectors, evaluate_synonyms, load_vectors, read_synonyms
-from poj.vectors.evaluation import has_synonym_header
 
 
 @pytest.fixture(scope="module")
@@ -117,6 +118,7 @@ def test_synonym_scores(vectors):
         "\ufeff電影\t戲\t影片\r\n\r\n",
         '電影;"戲、影片"',
         "電影 戲 影片",
+        "My list\n\nnote;synonyms;word\nseen;戲, 影片;電影\n",
     ],
 )
 def test_synonym_files_as_people_write_them(tmp_path, text):
@@ -160,4 +162,4 @@ def test_characters_find_a_word_in_either_accent(stored):
 )
 def test_a_header_tells_synonyms_from_labelled_texts(tmp_path, first, expected):
     (tmp_path / "mine.csv").write_text(first, encoding="utf-8")
-    assert has_synonym_header(tmp_path / "mine.csv") is expected
+    assert has_column(File(tmp_path / "mine.csv"), SYNONYM_NAMES) is expected
