@@ -126,7 +126,7 @@ class Coder:
         text = chunk[part.start : part.end]
         if syllable := PARSED[text]:
             return [part._replace(syllable=syllable)]
-        if len(text) > 2 * LONGEST_SPELLING or text.isupper() or FOREIGN_LETTERS.search(text):
+        if len(text) > 2 * LONGEST_SPELLING or FOREIGN_LETTERS.search(text):
             return [part]
         best, best_count = [part], 0.0
         for pieces in _SPLITS[text]:
@@ -135,7 +135,7 @@ class Coder:
                 parts.append(Part(start, start + len(piece), PARSED[piece]))
                 start += len(piece)
             count = self.lexicon.count(_word_code(parts, toneless))
-            could_be_name = text.istitle() and not Word(parts, False).has_tone
+            could_be_name = not (Word(parts, False).has_tone or (toneless and text.islower()))
             if count > max(best_count, _LEAST_COUNT_FOR_NAMES * could_be_name):
                 best, best_count = parts, count
         return [part] if best_count and text.lower() in self.lexicon.english else best

@@ -25,7 +25,7 @@ _MULTIPLIERS = np.array(
     [[0x9E3779B97F4A7C15], [0xC2B2AE3D27D4EB4F], [0xD6E8FEB86659FD93], [0xA0761D6478BD642F]],
     np.uint64,
 )
-_FINGERPRINT_MASK = np.uint32(0xFFFFFF)
+_FINGERPRINT_MASK = np.uint32(0x3FFFFF)
 _SALTS = _MULTIPLIERS >> np.uint64(1)
 
 
@@ -40,11 +40,14 @@ def ngram_hashes(symbols: Array) -> Array:
     return hashes
 
 
-def split_hashes(hashes: Array) -> tuple[Array, Array]:
-    """Return each hash's bucket and fingerprint in the model's perfect hash table."""
+def split_hashes(hashes: Array) -> tuple[Array, Array, Array]:
+    """Return each hash's bucket, key and fingerprint in the model's perfect hash table.
+
+    The fingerprint has bits of its own, or unknown n-grams that found a slot would often match it.
+    """
     fingerprints = (hashes >> np.uint64(22)).astype(np.uint32)
     fingerprints &= _FINGERPRINT_MASK
-    return (hashes >> np.uint64(46)).view(np.int64), fingerprints
+    return (hashes >> np.uint64(46)).view(np.int64), hashes.astype(np.uint32), fingerprints
 
 
 def diagonals(rows: Array, first: int, length: int) -> Array:
@@ -84,8 +87,8 @@ class HanModel:
         length = len(symbols)
         padded = np.zeros(length + 2 * PADDING, np.uint16)
         padded[PADDING:-PADDING] = symbols
-        buckets, fingerprints = split_hashes(ngram_hashes(padded))
-        slots = (fingerprints ^ self._displacements.take(buckets)) % len(self._fingerprints)
+        buckets, keys, fingerprints = split_hashes(ngram_hashes(padded))
+        slots = (keys ^ self._displacements.take(buckets)) % len(self._fingerprints)
         slots = slots.astype(np.intp)
         slots *= self._fingerprints.take(slots) == fingerprints  # Slot 0 weighs nothing.
 

@@ -19,11 +19,11 @@ def _rounded(weights: Array) -> Array:
     return np.clip(np.round(weights * _STEPS_PER_NAT), -127, 127).astype(np.int8)
 
 
-def _place(buckets: Array, fingerprints: Array, size: int) -> tuple[Array, Array]:
+def _place(buckets: Array, keys: Array, size: int) -> tuple[Array, Array]:
     """Find for each bucket a displacement that sends its keys to free slots, fullest first."""
     members: dict[int, dict[int, int]] = {}
     for index, (bucket, key) in enumerate(
-        zip(buckets.tolist(), fingerprints.tolist(), strict=True)
+        zip(buckets.tolist(), keys.tolist(), strict=True)
     ):
         members.setdefault(bucket, {})[key] = index
     displacements, entries = np.zeros(_BUCKETS, np.uint16), np.full(size, -1)
@@ -44,8 +44,8 @@ def _place(buckets: Array, fingerprints: Array, size: int) -> tuple[Array, Array
 def pack_han_model(trainer: Trainer, gaps: Array, votes: Array, priors: Array) -> dict[str, Array]:
     gaps, votes = _rounded(gaps), _rounded(votes)
     kept = (np.abs(np.hstack([gaps, votes])).max(1) >= _LEAST_WEIGHT).nonzero()[0]
-    buckets, fingerprints = split_hashes(trainer.hashes[kept])
-    displacements, entries = _place(buckets, fingerprints, int(len(kept) / _LOAD) | 1)
+    buckets, keys, fingerprints = split_hashes(trainer.hashes[kept])
+    displacements, entries = _place(buckets, keys, int(len(kept) / _LOAD) | 1)
 
     def by_slot(values: Array) -> Array:
         return np.concatenate([values, np.zeros_like(values[:1])])[entries]

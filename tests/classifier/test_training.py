@@ -154,7 +154,7 @@ def test_train_command_is_quiet_and_its_model_classifies(run_poj, table, tiny_ve
     result = run_poj("train", "classifier", table, "-o", "model", *options)
     assert json.loads(result.stdout)["held_out"]["accuracy"] > 0.8
     openings = {line.split()[0] for line in result.stderr.splitlines()}
-    assert {"Skipped", "Rare", "Epoch", "Saved"} == openings - {"Found"}
+    assert {"Skipped", "Rare", "Epoch", "Saved", "Wrote"} == openings - {"Found"}
     assert run_poj("classify", "--model", "model", stdin="戲戲真䆀\n").stdout.startswith("bad\t")
 
 

@@ -20,6 +20,8 @@ def test_invariants_hold_for_any_string(text):
     "text",
     [
         ":www./\u0358",
+        "Nısi",
+        "行ı",
         "ahiaN2",
         "www.t\u030d",
         "\u0301-的",
@@ -49,6 +51,11 @@ def test_characters_quoted_in_a_romanised_paragraph():
     reviews = load_reviews("train")[:300]
     for one, other in pairwise(reviews):
         check_tokenizer(poj.Tokenizer(), f"{one.tailo} {one.han[:3]}{other.tailo}")
+
+
+def test_no_line_affects_its_neighbours():
+    lines = [review.han[start : start + 3] for review in load_reviews() for start in (0, 3)]
+    assert list(poj.Tokenizer().tokenize_all(lines)) == list(map(poj.tokenize, lines))
 
 
 def test_default_tokenizing_is_idempotent_on_sentences():
