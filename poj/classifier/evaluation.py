@@ -127,7 +127,9 @@ def _label_scores(
 ) -> Records[LabelScore]:
     from sklearn.metrics import precision_recall_fscore_support
 
-    table = precision_recall_fscore_support(truth, predicted, labels=names, zero_division=0)
+    table = precision_recall_fscore_support(
+        truth, predicted, labels=names, average=None, zero_division=0
+    )
     return Records(
         LabelScore(name, float(precision), float(recall), float(f1), int(texts))
         for name, precision, recall, f1, texts in zip(names, *table, strict=True)

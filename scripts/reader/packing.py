@@ -22,9 +22,7 @@ def _rounded(weights: Array) -> Array:
 def _place(buckets: Array, keys: Array, size: int) -> tuple[Array, Array]:
     """Find for each bucket a displacement that sends its keys to free slots, fullest first."""
     members: dict[int, dict[int, int]] = {}
-    for index, (bucket, key) in enumerate(
-        zip(buckets.tolist(), keys.tolist(), strict=True)
-    ):
+    for index, (bucket, key) in enumerate(zip(buckets.tolist(), keys.tolist(), strict=True)):
         members.setdefault(bucket, {})[key] = index
     displacements, entries = np.zeros(_BUCKETS, np.uint16), np.full(size, -1)
     taken = {0}
