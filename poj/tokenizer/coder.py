@@ -43,10 +43,12 @@ class Style(Enum):
 
 # How much likelier a word that is not made of syllables is in English than in Hokkien text.
 _FOREIGN_WORD_EVIDENCE = math.log(25)
-_UNSEEN_ENGLISH_SHARE = 1e-8
+# The share of English text for a word that its counts lack. Few short words are among those.
+_UNSEEN_SHORT_SHARE, _UNSEEN_LONG_SHARE = 1e-8, 2e-5
 _MOST_SPLITS = 32
 # A few uses of a spelling such as o-ba-ma do not make the name a Hokkien word.
 _LEAST_COUNT_FOR_NAMES = 20
+_SHORTEST_GLUED = 5  # Shorter ones without tones are mostly initials and numerals, such as II.
 
 _MARKED = codes.code_range(2, 3, 5, 6, 7, 8, 9)
 _UNMARKED = codes.code_range(1, 4) + FOREIGN
@@ -136,7 +138,9 @@ class Coder:
                 start += len(piece)
             count = self.lexicon.count(_word_code(parts, toneless))
             could_be_name = not (Word(parts, False).has_tone or (toneless and text.islower()))
-            if count > max(best_count, _LEAST_COUNT_FOR_NAMES * could_be_name):
+            if could_be_name and (count < _LEAST_COUNT_FOR_NAMES or len(text) < _SHORTEST_GLUED):
+                continue
+            if count > best_count:
                 best, best_count = parts, count
         return [part] if best_count and text.lower() in self.lexicon.english else best
 
@@ -149,7 +153,7 @@ class Coder:
                 return before + JOIN.join(syllables) + after
         toneless = style is Style.TONELESS
         pieces, position = [], 0
-        for word in self.words(chunk, toneless):
+        for word in scan(chunk) if style is Style.FOREIGN else self.words(chunk, toneless):
             for index, (start, end, syllable) in enumerate(word.parts):
                 between = chunk[position:start]
                 pieces.append(JOIN * len(between) if index else _code_between(between))
@@ -172,8 +176,8 @@ class Coder:
             if all(part.syllable for part in word.parts):
                 written += self.lexicon.log_share(_word_code(word.parts, False))
                 toneless += self.lexicon.log_share(_word_code(word.parts, True))
-                unseen = _UNSEEN_ENGLISH_SHARE ** len(word.parts)
-                foreign += math.log(self.lexicon.english.get(foreign_form(text), unseen) or 1e-300)
+                share = self.lexicon.english.get(foreign_form(text))
+                foreign += math.log(share) if share else _unseen_english(text, len(word.parts))
             elif not is_number(text):
                 # Names are as much at home in Hokkien.
                 foreign += _FOREIGN_WORD_EVIDENCE * (1 if text.islower() else 0.25)
@@ -182,6 +186,12 @@ class Coder:
 
 _STYLES = list(Style)
 _PRIORS = [style.value for style in Style]
+
+
+def _unseen_english(text: str, syllables: int) -> float:
+    if syllables > 1 and text.isalpha():  # single, suite
+        return math.log(_UNSEEN_LONG_SHARE)
+    return syllables * math.log(_UNSEEN_SHORT_SHARE)
 
 
 def _code_syllable(text: str) -> str:
