@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import Any
 
 from poj.errors import ModelError
@@ -9,6 +10,8 @@ from poj.errors import ModelError
 
 def open_graph(graph: bytes) -> Any:
     """Open an ONNX graph. From bytes, it cannot refer to other files."""
+    # Otherwise importing onnxruntime stores a device id and uploads usage events.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
 
     options = onnxruntime.SessionOptions()

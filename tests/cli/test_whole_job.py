@@ -1,10 +1,15 @@
 import json
+import os
 
 from poj import load_reviews
 
 
-def test_demo_trains_and_labels_without_noise(run_poj):
-    result = run_poj("demo")
+def test_demo_trains_and_labels_without_noise_or_telemetry(run_poj, tmp_path):
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("ORT_")}
+    result = run_poj(
+        "demo", env=inherited | {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    )
+    assert list(tmp_path.rglob("*onnxruntime*")) == []
     assert (result.returncode, result.stderr) == (0, "")
     assert result.stdout.count("  tse tiān-iánn tsin hó-khuànn\n") == 6
     accuracy = float(result.stdout.split("Held-out reviews: Accuracy ")[1].split()[0])
