@@ -131,7 +131,7 @@ class Coder:
         if len(text) > 2 * LONGEST_SPELLING or FOREIGN_LETTERS.search(text):
             return [part]
         best, best_count = [part], 0.0
-        for pieces in _SPLITS[text]:
+        for pieces in _SPLITS[text] + (_SPLITS[text.replace("N", "n")] if "N" in text else []):
             parts, start = [], part.start
             for piece in pieces:
                 parts.append(Part(start, start + len(piece), PARSED[piece]))

@@ -13,7 +13,17 @@ import numpy as np
 
 from poj.tokenizer import codes
 from poj.tokenizer.archive import read_arrays
-from poj.tokenizer.units import OPEN, TONELESS, Array, Units, in_windows, text_of, word_positions
+from poj.tokenizer.units import (
+    HAN,
+    KINDS,
+    OPEN,
+    TONELESS,
+    Array,
+    Units,
+    in_windows,
+    text_of,
+    word_positions,
+)
 
 LONGEST_NGRAM = 4
 # An n-gram weighs in on the gaps before each unit from one before it to two after it.
@@ -82,6 +92,9 @@ class HanModel:
             self._tag, symbols, units.written_links, size=8192, margin=2 * PADDING
         )
         np.copyto(units.read, readings, where=readings > 0)
+        # An unknown character passes through as a token of its own.
+        is_read = KINDS.take(units.read) != HAN
+        units.links[1:] *= is_read[1:] & is_read[:-1]
 
     def _tag(self, symbols: Array, links: Array) -> tuple[Array, Array]:
         length = len(symbols)
@@ -94,9 +107,6 @@ class HanModel:
 
         weights = self._gap_weights.take(slots, axis=0).sum(0, np.int16, keepdims=True)
         joins = diagonals(weights, PADDING + 1, length)[0].sum(0, np.int16) > 0
-        # An unknown character passes through as a token of its own.
-        np.logical_and(joins, symbols, out=joins)
-        np.logical_and(joins, padded[PADDING - 1 : -PADDING - 1], out=joins)
         links = np.where(links == OPEN, joins, links)
 
         votes = diagonals(self._votes.take(slots[1:], axis=0), PADDING, length)

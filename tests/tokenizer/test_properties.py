@@ -21,6 +21,9 @@ def test_invariants_hold_for_any_string(text):
     [
         ":www./\u0358",
         "Nısi",
+        "tsiNoh",
+        "siNhō",
+        "t-oⁿ-\ue35a",
         "行ı",
         "ahiaN2",
         "www.t\u030d",
