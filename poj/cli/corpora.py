@@ -1,10 +1,11 @@
 """`poj corpora`: list and fetch the public corpora."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from poj.cli import options
 
 app = typer.Typer(help="List and fetch public corpora.", no_args_is_help=True)
 
@@ -19,7 +20,7 @@ def list_corpora(
     for corpus in load_catalogue().values():
         fetched = corpus.cache_path.is_file()
         if as_json:
-            typer.echo(json.dumps(corpus._asdict() | {"fetched": fetched}, ensure_ascii=False))
+            options.print_json(corpus._asdict() | {"fetched": fetched})
         else:
             typer.echo(f"{corpus.summary}\n  Fetched: {'yes' if fetched else 'no'}\n")
 

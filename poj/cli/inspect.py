@@ -13,20 +13,13 @@ from poj.cli import options
 from poj.errors import InputError
 
 if TYPE_CHECKING:
-    from poj.display import Records
+    pass
 
 app = typer.Typer()
 
 _SPELLINGS_LISTED = 8
 
 Top = Annotated[int, typer.Option("--top", "-k", min=1, help="How many to show.")]
-
-
-def _print_records(records: Records[Any], as_json: bool) -> None:
-    if as_json:
-        options.print_json([record._asdict() for record in records])
-    elif records:
-        typer.echo(str(records))
 
 
 @app.command()
@@ -85,7 +78,7 @@ def frequencies(
         options.locations(sources), encoding=encoding, text_column=text_column, progress=True
     )
     tokenizer = options.make_tokenizer(words, unit=unit)
-    _print_records(inspect.frequencies(lines, top=top, tokenizer=tokenizer), as_json)
+    options.print_records(inspect.frequencies(lines, top=top, tokenizer=tokenizer), as_json)
 
 
 @app.command()
@@ -113,7 +106,7 @@ def collocations(
     pairs = inspect.collocations(
         lines, word=word, top=top, min_count=min_count, measure=measure, tokenizer=tokenizer
     )
-    _print_records(pairs, as_json)
+    options.print_records(pairs, as_json)
     if not pairs:
         options.note(f"No such pair occurs {min_count} times. Lower --min-count or add text.")
 

@@ -78,6 +78,13 @@ def print_json(value: Any) -> None:
     typer.echo(json.dumps(value, ensure_ascii=False))
 
 
+def print_records(records: Sequence[Any], as_json: bool) -> None:
+    if as_json:
+        print_json([record._asdict() for record in records])
+    elif records:
+        typer.echo(str(records))
+
+
 def note(message: str) -> None:
     """Tell the user something without mixing it into the results."""
     typer.echo(message, err=True)

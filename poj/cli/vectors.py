@@ -11,7 +11,7 @@ from poj.cli import options
 from poj.errors import ModelError
 
 if TYPE_CHECKING:
-    from poj.vectors import Neighbor, Vectors
+    from poj.vectors import Vectors
 
 app = typer.Typer()
 train_app = typer.Typer()
@@ -25,13 +25,6 @@ def _load(model: Path | None) -> Vectors:
     from poj.vectors import load_vectors
 
     return load_vectors(model)
-
-
-def _show(found: list[Neighbor], as_json: bool) -> None:
-    if as_json:
-        options.print_json([neighbor._asdict() for neighbor in found])
-    else:
-        typer.echo(str(found))
 
 
 @train_app.command("vectors")
@@ -112,7 +105,7 @@ def neighbors(
     word: Word, k: Count = 10, model: options.Model = None, as_json: options.Json = False
 ) -> None:
     """Show the words closest in meaning to a word."""
-    _show(_load(model).neighbors(word, k), as_json)
+    options.print_records(_load(model).neighbors(word, k), as_json)
 
 
 @app.command()
@@ -143,7 +136,7 @@ def analogy(
     as_json: options.Json = False,
 ) -> None:
     """A is to B as C is to what?"""
-    _show(_load(model).analogy(a, b, c, k), as_json)
+    options.print_records(_load(model).analogy(a, b, c, k), as_json)
 
 
 @app.command()

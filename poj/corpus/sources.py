@@ -8,6 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+from poj.batches import batched
 from poj.corpus.columns import Wanted
 from poj.corpus.decoding import BLOCK_BYTES, File, file_batches
 from poj.corpus.locations import Location, folder_files, locate
@@ -141,9 +142,9 @@ def _batches(
     with byte_progress("Reading", total, progress and total >= _SMALLEST_WITH_PROGRESS) as advance:
         for part, text_column in parts:
             if isinstance(part, str):
-                batches = _grouped(_corpus_lines(part, text_column))
+                batches = batched(_corpus_lines(part, text_column), BLOCK_BYTES // 2)
             elif is_table(file := File(part, encoding, advance), text_column):
-                batches = _grouped(table_texts(file, text_column))
+                batches = batched(table_texts(file, text_column), BLOCK_BYTES // 2)
             else:
                 batches = file_batches(file)
             if part not in sizes or sizes[part] >= BLOCK_BYTES:
@@ -171,15 +172,3 @@ def _corpus_lines(name: str, text_column: str | None) -> Iterable[str]:
         choices = ", ".join(Passage._fields)
         raise InputError(f"{name} has no column {text_column!r}. Choose from {choices}.")
     return filter(None, (getattr(passage, text_column) for passage in passages))
-
-
-def _grouped(lines: Iterable[str]) -> Iterator[list[str]]:
-    batch, size = [], 0
-    for line in lines:
-        batch.append(line)
-        size += len(line) + 1
-        if size >= BLOCK_BYTES // 2:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

@@ -10,6 +10,7 @@ from html import escape
 from itertools import accumulate, chain, islice
 from typing import Any, NamedTuple
 
+from poj.batches import batched
 from poj.corpus import read_named_lines, read_texts
 from poj.corpus.sources import each_value
 from poj.display import Records
@@ -160,13 +161,10 @@ def _parts(token: str) -> list[str]:
 
 def _batches(named_lines: NamedLines) -> Iterator[list[_Line]]:
     """Small files share a batch, as the tokenizer is fast only on large ones."""
-    batch, size = [], 0
-    for file, lines in named_lines:
-        for number, text in enumerate(lines, 1):
-            if text:
-                batch.append(_Line(file, number, text))
-                size += len(text)
-            if size >= _BATCH_CHARACTERS:
-                yield batch
-                batch, size = [], 0
-    yield batch
+    numbered = (
+        _Line(file, number, text)
+        for file, lines in named_lines
+        for number, text in enumerate(lines, 1)
+        if text
+    )
+    return batched(numbered, _BATCH_CHARACTERS, lambda line: len(line.text))

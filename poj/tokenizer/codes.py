@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import product
 
-from poj.orthography import Syllable, spell, tables
+from poj.orthography import Syllable, tables
 
 _BASES = list(product(tables.INITIALS, tables.FINALS))
 _BASE_NUMBERS = {base: number for number, base in enumerate(_BASES)}
@@ -47,8 +47,3 @@ def syllable_of(code: int) -> Syllable:
 
 def without_tones(word: str) -> str:
     return "".join(chr(FIRST_SYLLABLE + (ord(code) - FIRST_SYLLABLE) % BASE_COUNT) for code in word)
-
-
-def spell_word(word: str) -> str:
-    """Turn a word of syllable codes into its canonical token."""
-    return "-".join(spell(syllable_of(ord(code))) for code in word)

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
+from poj.batches import batched
 from poj.display import Records
 from poj.errors import InputError
 from poj.orthography import System, parse_syllable
@@ -91,7 +92,7 @@ class Tokenizer:
         """Stream each text's tokens as one string, with a space between them."""
         if isinstance(texts, str):
             raise InputError("Expected several texts, but got one str. Put it in a list.")
-        for batch in _batches(texts):
+        for batch in batched(texts, _BATCH_CHARACTERS, _checked_length):
             plain = list(map(self._engine.normalize_plain, batch))
             unread = [text for text, normal in zip(batch, plain, strict=True) if normal is None]
             read = iter(self._engine.normalize(unread) if unread else ())
@@ -173,16 +174,9 @@ class _Engine:
 _engine_for = lru_cache(maxsize=8)(_Engine)
 
 
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    batch, size = [], 0
-    for text in texts:
-        require_text(text)
-        batch.append(text)
-        size += len(text) + 1
-        if size >= _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    yield batch
+def _checked_length(text: str) -> int:
+    require_text(text)
+    return len(text)
 
 
 DEFAULT_TOKENIZER = Tokenizer()
