@@ -23,6 +23,7 @@ def test_is_stored_without_outputs(notebook):
     assert outputs_of(notebook) == []
 
 
+@pytest.mark.slow
 def test_runs_and_shows_tables(notebook, tmp_path):
     NotebookClient(notebook, timeout=900).execute(cwd=tmp_path)
     shown = [output.get("data", {}).get("text/html", "") for output in outputs_of(notebook)]
