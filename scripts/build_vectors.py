@@ -16,9 +16,9 @@ from poj.orthography import parse_syllable
 from poj.search.embedder import load_embedder
 from poj.tokenizer import LEMMATIZER
 from poj.vectors import Vectors
-from poj.vectors.blending import with_trust
+from poj.vectors.hyperparameters import Hyperparameters
 from poj.vectors.loading import SHIPPED_VECTORS
-from poj.vectors.plan import Plan
+from poj.vectors.refining import with_trust
 from poj.vectors.syllables import characters_of, syllables_of
 from poj.vectors.tokenized import TokenizedCorpus
 from poj.vectors.word2vec import usage_vectors
@@ -26,7 +26,7 @@ from scripts.vectors.meanings import blended
 from scripts.vectors.senses import DEFINED, GLOSSED, Senses, read_senses
 
 CORPORA = ("ungian-2005", "ungian-2009", "nmtl", "icorpus", "moe", "hanlo", "tgb")
-PLAN = Plan(dimensions=300, epochs=6, min_count=2)
+SETTINGS = Hyperparameters(dimensions=300, epochs=6, min_count=2)
 DIMENSIONS = 200
 # A word that no dictionary lists is often a name or a slip, so it needs more uses.
 FEWEST_USES_UNLISTED = 5
@@ -40,7 +40,7 @@ def running_text(archives: Path | None) -> TokenizedCorpus:
     passages = chain.from_iterable(read_corpus(name, archives) for name in CORPORA)
     texts = list(dict.fromkeys(passage.roman or passage.han for passage in passages))
     lines = dict.fromkeys(LEMMATIZER.normalize_all(texts))
-    return TokenizedCorpus.of(map(str.split, lines), PLAN.min_count)
+    return TokenizedCorpus.of(map(str.split, lines), SETTINGS.min_count)
 
 
 def vocabulary(corpus: TokenizedCorpus, senses: dict[str, Senses]) -> dict[str, int]:
@@ -76,13 +76,13 @@ def main(
     characters = [characters_of(word, "-") or one.han for word, one in zip(words, own, strict=True)]
     counts = np.append(corpus.counts, 0)[rows]
     with threadpool_limits(1), ThreadPoolExecutor(os.cpu_count()) as pool:
-        usage = usage_vectors(corpus, PLAN, "-", pool, lambda _: None)
+        usage = usage_vectors(corpus, SETTINGS, "-", pool, lambda _: None)
         usage = np.pad(usage, ((0, 1), (0, 0)))[rows]
         matrix = blended(words, characters, usage, counts, own, model, DIMENSIONS - 1)
     training = {
-        "method": PLAN.method,
-        "epochs": PLAN.epochs,
-        "seed": PLAN.seed,
+        "method": SETTINGS.method,
+        "epochs": SETTINGS.epochs,
+        "seed": SETTINGS.seed,
         "tokens": len(corpus.rows),
         "corpora": CORPORA,
         "glosses": (*GLOSSED, DEFINED),

@@ -16,7 +16,7 @@ from poj.cli.output import Output, refuse_overwriting
 from poj.cli.readings import To, with_readings
 
 if TYPE_CHECKING:
-    from poj.inspect.contexts import Hit
+    from poj.inspect.concordances import Hit
 
 app = typer.Typer()
 
@@ -39,13 +39,13 @@ def concordance(
     sheet: options.Sheet = None,
 ) -> None:
     """Show a word in context, in all its spellings. Exits with 1 if it is not found."""
-    from poj.inspect.contexts import Search
+    from poj.inspect.concordances import Concordancer
     from poj.tokenizer.query import Query
 
     source = options.source(sources, encoding, text_column, sheet, unwrap=True)
     out = Output(output, [source, words], json=as_json)
     tokenizer = options.make_tokenizer(words, unit="lemma")
-    search = Search(word, tokenizer, sound, inside)
+    search = Concordancer(word, tokenizer, sound, inside)
     if (likelier := Query(word, tokenizer).tokens) != search.query.tokens:
         options.note(f"Taking {word} as written. For {' '.join(likelier)}, type its tone.")
     spellings = _write_hits(islice(search.hits(source.parts(), width), limit), out, width)
@@ -61,7 +61,7 @@ def concordance(
 
 def _write_hits(hits: Iterable[Hit], out: Output, width: int) -> Counter[str]:
     """Write each hit with its row's other columns, and count the spellings."""
-    from poj.inspect.contexts import Hit
+    from poj.inspect.concordances import Hit
 
     spellings = Counter[str]()
 

@@ -26,7 +26,7 @@ Searched = Annotated[
         help="A saved index, or files, folders or corpora. Default: standard input.",
     ),
 ]
-Model = Annotated[
+SentenceModelFolder = Annotated[
     Path | None, typer.Option(help="A saved sentence model. Default: the shipped one.")
 ]
 WholeFiles = Annotated[
@@ -92,7 +92,7 @@ def _is_source(argument: str) -> bool:
 def embed(
     output: Annotated[Path, typer.Option("--output", "-o", help="The .npy file to write.")],
     sources: options.Sources = None,
-    model: Model = None,
+    model: SentenceModelFolder = None,
     whole_files: WholeFiles = False,
     encoding: options.Encoding = None,
     text_column: options.TextColumn = None,
@@ -118,7 +118,7 @@ def embed(
 def index(
     output: options.OutputModel,
     sources: options.Sources = None,
-    model: Model = None,
+    model: SentenceModelFolder = None,
     whole_files: WholeFiles = False,
     encoding: options.Encoding = None,
     text_column: options.TextColumn = None,
@@ -140,7 +140,7 @@ def search(
     query: Annotated[str, typer.Argument(help="In any spelling, Mandarin or English.")],
     sources: Searched = None,
     k: Annotated[int, typer.Option("-k", min=1, help="How many texts to show.")] = 10,
-    model: Model = None,
+    model: SentenceModelFolder = None,
     whole_files: WholeFiles = False,
     encoding: options.Encoding = None,
     text_column: options.TextColumn = None,
@@ -195,7 +195,7 @@ def cluster(
         int | None, typer.Option("-k", min=1, help="How many groups. Default: up to 20.")
     ] = None,
     seed: options.Seed = 0,
-    model: Model = None,
+    model: SentenceModelFolder = None,
     whole_files: WholeFiles = False,
     encoding: options.Encoding = None,
     text_column: options.TextColumn = None,
@@ -229,7 +229,7 @@ def train(
     output: options.OutputModel,
     query_column: Annotated[str | None, typer.Option(help="The first text of each pair.")] = None,
     text_column: Annotated[str | None, typer.Option(help="The text that it should find.")] = None,
-    start_from: Model = None,
+    start_from: SentenceModelFolder = None,
     epochs: Annotated[int, typer.Option(min=1, help="Passes over the pairs.")] = 10,
     held_out: Annotated[float, typer.Option(help="The share to measure on.")] = 0.15,
     seed: options.Seed = 0,
@@ -238,7 +238,7 @@ def train(
 ) -> None:
     """Adapt the sentence model to your pairs, such as questions and answers."""
     from poj.search import load_embedder, train_embedder
-    from poj.search.pairs import read_pairs
+    from poj.search.pair_tables import read_pairs
     from poj.storage import check_model_target
 
     refuse_overwriting(output, [*sources, start_from])

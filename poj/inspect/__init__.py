@@ -1,6 +1,6 @@
 """Look at texts and at what the models learned: concordances, maps, reports and the explorer."""
 
-from poj.inspect.contexts import Hit, concordance
+from poj.inspect.concordances import Hit, concordance
 from poj.inspect.counts import (
     Collocation,
     Frequency,

@@ -9,13 +9,14 @@ from typing import Any
 from poj.errors import InputError, UnknownWordError
 from poj.inspect.maps import WordMap
 from poj.inspect.shelf import Shelf
-from poj.inspect.words import spellings_of
+from poj.inspect.spellings import spellings_of
 from poj.orthography.syllable import separate_tones
 from poj.orthography.transcriptions import as_tailo
 from poj.tokenizer.query import LONGEST_QUERY, Query
 from poj.vectors import Vectors
 from poj.vectors.finding import Match
-from poj.vectors.syllables import Speller, is_han, reading_of
+from poj.vectors.suggesting import Suggester
+from poj.vectors.syllables import is_han, reading_of
 
 _LISTED_NEIGHBORS = 12
 _MAPPED_NEIGHBORS = 30
@@ -27,7 +28,7 @@ _EVERYDAY = 1e-3  # A word's share of the corpus.
 class WordAnswers:
     def __init__(self, vectors: Vectors, shelf: Shelf) -> None:
         self._vectors, self._shelf = vectors, shelf
-        self._speller = Speller(vectors.words)
+        self._suggester = Suggester(vectors.words)
 
     def describe(self, typed: str) -> dict[str, Any]:
         vectors, typed = self._vectors, typed.strip()
@@ -67,7 +68,7 @@ class WordAnswers:
         if match.composed and not any(map(is_han, typed)):
             for word in match.word.split():
                 is_new = word not in self._vectors.vocabulary.rows
-                if is_new and (near := self._speller.suggest(word)):
+                if is_new and (near := self._suggester.suggest(word)):
                     raise UnknownWordError(typed, near)
         return match
 
@@ -113,7 +114,7 @@ class WordAnswers:
         if is_foreign:
             return {"translations": self._entries(one.word for one in found[1:])}
         alike = vocabulary.homophones(reading_of(word), word)
-        tones = self._speller.other_tones(word) if is_toneless else []
+        tones = self._suggester.other_tones(word) if is_toneless else []
         others = sorted(
             (one for one in tones if one != word and one not in alike),
             key=lambda one: -vectors.counts[vocabulary.rows[one]],

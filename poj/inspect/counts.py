@@ -10,19 +10,19 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from poj.arguments import require_count
 from poj.corpus import read_texts
 from poj.display import Records
 from poj.errors import InputError
-from poj.inspect.words import require_count
 from poj.tokenizer import LEMMATIZER, Tokenizer
 from poj.tokenizer.analysis import NO_BREAK
 from poj.tokenizer.query import Query
 from poj.vectors.syllables import reading_of
 from poj.vectors.vocabulary import Vocabulary
-from poj.vectors.written import WrittenForms
+from poj.vectors.written_forms import WrittenForms
 
 Measure = Literal["likelihood", "pmi"]
-Pair = tuple[str, str]
+WordPair = tuple[str, str]
 
 _MEASURES = {"likelihood": "likelihood_ratio", "pmi": "pmi"}
 _MOST_WORDS = 1 << 31
@@ -81,7 +81,7 @@ def frequencies(
     >>> frequencies(["電影 tian7-iaN2", "tiān-iáⁿ hó"], top=1)
     [Frequency(word='tiān-iánn', han='電影', count=3, percent=75.0)]
     """
-    require_count("top", top)
+    require_count("top", top, optional=True)
     forms = WrittenForms(tokenizer)
     counts = _count_words(words.norms for _, words in forms.batches(read_texts(source, **reading)))
     total = counts.total()
@@ -136,7 +136,7 @@ def collocations(
 
 def _count_pairs(
     texts: Iterable[str], forms: WrittenForms, min_count: int
-) -> tuple[Counter[str], dict[Pair, int]]:
+) -> tuple[Counter[str], dict[WordPair, int]]:
     """Count the words, and the pairs that occur often enough and more often than chance."""
     words, pairs = Counter[str](), Counter[int]()
     numbers: dict[str, int] = defaultdict(count().__next__)
@@ -169,7 +169,7 @@ def _word_meant(typed: str, words: Counter[str], forms: WrittenForms, tokenizer:
     return word
 
 
-def _han_of_pair(pair: Pair, words: Counter[str], forms: WrittenForms) -> str:
+def _han_of_pair(pair: WordPair, words: Counter[str], forms: WrittenForms) -> str:
     both = [forms.han(word, words[word]) for word in pair]
     if all(both) or not any(both):
         return "".join(both)

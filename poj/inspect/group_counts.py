@@ -9,13 +9,13 @@ from itertools import chain, islice
 from math import log
 from typing import Any, NamedTuple
 
+from poj.arguments import require_count
 from poj.corpus import read_groups
 from poj.display import Records
 from poj.errors import InputError
 from poj.inspect.counts import require_words
-from poj.inspect.words import require_count
 from poj.tokenizer import LEMMATIZER, Tokenizer
-from poj.vectors.written import WrittenForms
+from poj.vectors.written_forms import WrittenForms
 
 By = str | Iterable[Any] | None
 
@@ -75,7 +75,7 @@ def frequencies_by(
         tokenizer: What makes the words. The default gives lemmas.
         reading: `text_column`, `sheet` and `encoding`.
     """
-    require_count("top", top)
+    require_count("top", top, optional=True)
     found = Records[GroupFrequency]()
     forms = WrittenForms(tokenizer)
     counts, everywhere = _counts(read_groups(source, by, bin=bin, **reading), forms)

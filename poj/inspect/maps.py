@@ -7,12 +7,13 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from poj.arguments import require_count
 from poj.arrays import highest
 from poj.display import Records
 from poj.errors import InputError
 from poj.inspect.pages import MAP_SCRIPTS, render_page, write_page
-from poj.inspect.projection import METHOD_NAMES, Method, choose_words, colours, place_words
-from poj.inspect.words import require_count, spellings_of, variants_of
+from poj.inspect.projection import PROJECTION_NAMES, Projection, choose_words, colours, place_words
+from poj.inspect.spellings import spellings_of, variants_of
 from poj.orthography.systems import ROMANISATIONS, System, require_system
 from poj.storage import StrPath
 from poj.vectors import Vectors, load_vectors
@@ -33,7 +34,7 @@ class WordMap:
         vectors: Vectors,
         chosen: list[str],
         tokens: list[str],
-        method: Method,
+        method: Projection,
         seed: int,
         to: System = "tailo",
     ) -> None:
@@ -46,7 +47,7 @@ class WordMap:
         self._to = to
 
     def __repr__(self) -> str:
-        return f"<WordMap: {len(self.points):,} words by {METHOD_NAMES[self.method]}>"
+        return f"<WordMap: {len(self.points):,} words by {PROJECTION_NAMES[self.method]}>"
 
     def _reading(self, word: str) -> str:
         return reading_of(word, self._to, self._tokenizer.joiner)
@@ -66,7 +67,7 @@ class WordMap:
 
     @property
     def caption(self) -> str:
-        method = METHOD_NAMES[self.method]
+        method = PROJECTION_NAMES[self.method]
         caption = f"Words used alike lie close together. Placed by {method}; the axes mean nothing."
         if any(point.composed for point in self.points):
             caption += "\nThe model never saw a composed word, and placed it by its parts."
@@ -123,7 +124,7 @@ def word_map(
     *,
     neighbors: int = 10,
     top: int = 150,
-    method: Method = "tsne",
+    method: Projection = "tsne",
     seed: int = 0,
     to: System = "tailo",
 ) -> WordMap:
@@ -141,8 +142,8 @@ def word_map(
     require_count("neighbors", neighbors, 0)
     require_count("top", top)
     require_system(to)
-    if method not in METHOD_NAMES:
-        raise InputError(f"There is no method {method!r}. Use {' or '.join(METHOD_NAMES)}.")
+    if method not in PROJECTION_NAMES:
+        raise InputError(f"There is no method {method!r}. Use {' or '.join(PROJECTION_NAMES)}.")
     if not isinstance(vectors, Vectors):
         vectors = load_vectors(vectors)
     listed = [words] if isinstance(words, str) else list(words)

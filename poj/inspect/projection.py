@@ -12,10 +12,10 @@ from poj.arrays import Floats, unit_rows
 from poj.errors import InputError
 from poj.vectors import Vectors
 
-Method = Literal["tsne", "pca"]
+Projection = Literal["tsne", "pca"]
 
 MOST_WORDS = 2000
-METHOD_NAMES = {"tsne": "t-SNE", "pca": "PCA"}
+PROJECTION_NAMES = {"tsne": "t-SNE", "pca": "PCA"}
 # Colours that stay apart for colour-blind readers and are dark enough for text.
 COLOURS = ("#0b63a8", "#b8480a", "#08775a", "#a03d82", "#7a6200", "#5546b8", "#b3263c", "#47606b")
 _LIGHTEST = 0.17  # Text of this luminance still has a contrast of 4.5 on white.
@@ -60,7 +60,7 @@ def choose_words(
     if size > MOST_WORDS:
         raise InputError(f"A map holds up to {MOST_WORDS:,} words, not {size:,}. Ask for fewer.")
     if not words:
-        return [], [vectors.words[row] for row in np.argsort(-vectors.counts, kind="stable")[:top]]
+        return [], [vectors.words[row] for row in vectors.vocabulary.commonest_rows[:top]]
     chosen = {match.word: match.vector for match in map(vectors.announced, words)}
     lists = [vectors.nearest(one, neighbors, chosen) for one in chosen.values() if neighbors]
     by_rank = [neighbor.word for rank in zip(*lists, strict=True) for neighbor in rank]

@@ -12,7 +12,7 @@ from poj.display import Records
 from poj.errors import InputError
 from poj.inspect.maps import PAGE_FORMATS, PAGE_SCRIPTS, WordMap, map_format, word_map
 from poj.inspect.pages import render_page, write_page
-from poj.inspect.projection import Method, project
+from poj.inspect.projection import Projection, project
 from poj.orthography import System
 from poj.storage import StrPath
 from poj.vectors import Vectors
@@ -56,7 +56,7 @@ def paired_maps(
     *,
     neighbors: int = 10,
     top: int = 150,
-    method: Method = "tsne",
+    method: Projection = "tsne",
     seed: int = 0,
     to: System = "tailo",
 ) -> PairedMaps:

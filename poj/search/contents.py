@@ -14,7 +14,7 @@ from poj.progress import progress_bar
 from poj.search.embedder import Bytes, Embedder, rounded
 from poj.search.outside import OutsideModel
 from poj.search.passages import passage_spans
-from poj.search.postings import Batch, Postings, merged
+from poj.search.postings import BatchPostings, Postings, merged
 from poj.search.terms import Terms, analyses, terms_of
 from poj.tokenizer.analysis import Analysis
 
@@ -54,7 +54,7 @@ class Passages(NamedTuple):
         return unit_rows(vectors)
 
 
-class Contents(NamedTuple):
+class IndexArrays(NamedTuple):
     passages: Passages
     postings: Postings
 
@@ -64,7 +64,7 @@ class Contents(NamedTuple):
                 np.save(folder / f"{group}-{name}.npy", array)
 
     @classmethod
-    def read(cls, folder: Path) -> Contents:
+    def read(cls, folder: Path) -> IndexArrays:
         return cls(
             Passages(*(np.load(folder / f"passages-{name}.npy") for name in Passages._fields)),
             Postings(*(np.load(folder / f"postings-{name}.npy") for name in Postings._fields)),
@@ -80,7 +80,7 @@ def vectors_of(analysis: Analysis, terms: Terms, model: Embedder | OutsideModel)
 
 def build_contents(
     texts: Sequence[str], model: Embedder | OutsideModel, progress: bool = False
-) -> Contents:
+) -> IndexArrays:
     cuts = [list(passage_spans(text)) for text in texts]
     bounds = np.cumsum([0, *map(len, cuts)])
     spans = np.array(list(chain.from_iterable(cuts)), np.int32)
@@ -89,7 +89,7 @@ def build_contents(
     with progress_bar("Indexing", len(spans), progress) as advance:
         for analysis in analyses(pieces):
             terms = terms_of(analysis)
-            batches.append(Batch.of(terms))
+            batches.append(BatchPostings.of(terms))
             vectors.append(rounded(vectors_of(analysis, terms, model)))
             advance(terms.text_count)
     rows, scales = map(np.concatenate, zip(*vectors, strict=True))
@@ -97,4 +97,4 @@ def build_contents(
     passages = Passages(bounds, spans, rows, scales, np.ones(len(texts), np.float32))
     for text in np.flatnonzero(np.diff(bounds) > 1).tolist():
         passages.norms[text] = row_lengths(passages.sum_for(text))
-    return Contents(passages, merged(batches))
+    return IndexArrays(passages, merged(batches))

@@ -19,7 +19,7 @@ LOWEST_THRESHOLD = 0.7
 _BANDS, _HASHES_PER_BAND = 24, 3
 # The share of syllables that the reader may hear differently in two spellings of one text.
 _MISREAD = 0.25
-_FREE_CODES = range(0x40000, 0xC0000)
+_FREE_POINTS = range(0x40000, 0xC0000)
 
 
 class Duplicate(NamedTuple):
@@ -75,14 +75,14 @@ def _read(texts: Sequence[str]) -> tuple[list[_Reading], Keys]:
 def _spelled(analysis: Analysis, foreign: dict[str, int]) -> tuple[Integers, Integers, Integers]:
     """Return every unit's sound and character, and where each text's units start.
 
-    A number or foreign word gets a code from `foreign`, in the planes that Unicode leaves empty.
+    A number or foreign word gets a code point from `foreign`, in Unicode's empty planes.
     """
     syllables = analysis.words("syllable")
     characters, sounds = analysis.usual[syllables.firsts].T
     (places,) = (analysis.units.kinds[syllables.firsts] < unit.HAN).nonzero()
     numbers = [foreign.setdefault(syllables.norms[place], len(foreign)) for place in places]
-    codes = _FREE_CODES.start + np.array(numbers, int) % len(_FREE_CODES)
-    sounds[places] = characters[places] = codes
+    points = _FREE_POINTS.start + np.array(numbers, int) % len(_FREE_POINTS)
+    sounds[places] = characters[places] = points
     return sounds, characters, syllables.bounds
 
 
@@ -110,8 +110,8 @@ def _candidates(signatures: Keys, texts: Integers) -> Iterator[tuple[int, int]]:
         firsts = order[starts].repeat(np.diff(starts, append=len(order)))
         follows = order != firsts
         pairs += [(order * count + others)[follows] for others in (firsts, np.roll(order, 1))]
-    codes = np.sort(np.concatenate(pairs))
-    return (divmod(code, count) for code in codes[run_starts(codes)].tolist())
+    packed = np.sort(np.concatenate(pairs))
+    return (divmod(pair, count) for pair in packed[run_starts(packed)].tolist())
 
 
 def _likeness(first: _Reading, second: _Reading, threshold: float) -> float:

@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from poj.arguments import require_count
 from poj.arrays import highest
 from poj.display import Records, Shown
 from poj.errors import InputError, ModelError
 from poj.orthography.scan import require_text
 from poj.search.collection import Collection, collect
-from poj.search.contents import Contents, build_contents, vectors_of
+from poj.search.contents import IndexArrays, build_contents, vectors_of
 from poj.search.embedder import Embedder, TermTable, is_shipped, load_embedder
-from poj.search.outside import Encodes, OutsideModel
-from poj.search.postings import Matcher
-from poj.search.ranking import Signals
+from poj.search.outside import OutsideModel, SentenceModel
+from poj.search.postings import WordScorer
+from poj.search.signals import Signals
 from poj.search.terms import analyses, terms_of
 from poj.storage import StrPath, read_settings, writing_model
 from poj.tokenizer import DEFAULT_TOKENIZER
@@ -76,7 +77,7 @@ class Index:
     def __init__(
         self,
         texts: Any,
-        embedder: Embedder | Encodes | None = None,
+        embedder: Embedder | SentenceModel | None = None,
         *,
         text_column: str | None = None,
         progress: bool = False,
@@ -110,8 +111,7 @@ class Index:
             k: the most results to return. There are none if neither the model nor the collection
                 knows any word of the query.
         """
-        if k < 1:
-            raise InputError(f"`k` must be 1 or more, not {k}.")
+        require_count("k", k)
         signals = self.signals(query)
         scores = signals.text_scores()
         results = Results()
@@ -134,11 +134,11 @@ class Index:
         passages = self._contents.passages
         cosines = passages.cosines(vectors_of(analysis, terms, self._model)[0])
         floor = self._model.floor if isinstance(self._model, OutsideModel) else 0.0
-        return Signals.of(passages, cosines, floor, self._matcher.match(terms))
+        return Signals.of(passages, cosines, floor, self._word_scorer.score(terms))
 
     @cached_property
-    def _matcher(self) -> Matcher:
-        return Matcher(self._contents.postings, self._contents.passages.bounds)
+    def _word_scorer(self) -> WordScorer:
+        return WordScorer(self._contents.postings, self._contents.passages.bounds)
 
     def duplicates(self, threshold: float = 0.95) -> list[Duplicate]:
         """Return each text that repeats an earlier one, in whatever script or spelling.
@@ -160,6 +160,7 @@ class Index:
         """
         from poj.search.clusters import find_clusters
 
+        require_count("k", k, optional=True)
         return find_clusters(self.texts, self._contents.passages, self._model, k, seed)
 
     def save(self, path: StrPath) -> None:
@@ -183,13 +184,13 @@ class Index:
                 model.table.write(folder)
 
 
-def _model_for(embedder: Embedder | Encodes | None) -> Embedder | OutsideModel:
+def _model_for(embedder: Embedder | SentenceModel | None) -> Embedder | OutsideModel:
     if embedder is None:
         return load_embedder()
     return embedder if isinstance(embedder, Embedder) else OutsideModel(embedder)
 
 
-def load_index(path: StrPath, embedder: Embedder | Encodes | None = None) -> Index:
+def load_index(path: StrPath, embedder: Embedder | SentenceModel | None = None) -> Index:
     """Open a saved index.
 
     Args:
@@ -203,7 +204,7 @@ def load_index(path: StrPath, embedder: Embedder | Encodes | None = None) -> Ind
     index._model, index._collection = model, Collection.read(folder)
     is_same_model = isinstance(model, OutsideModel) or model.id == settings["embedder"]["id"]
     if is_same_model and settings["reader"] == DEFAULT_TOKENIZER.reader_id:
-        index._contents = Contents.read(folder)
+        index._contents = IndexArrays.read(folder)
     else:
         message = "%s was made with other models, so it is being built anew. Save it to keep that."
         logger.warning(message, path)
@@ -212,7 +213,7 @@ def load_index(path: StrPath, embedder: Embedder | Encodes | None = None) -> Ind
 
 
 def _saved_model(
-    folder: Path, saved: dict[str, str], given: Embedder | Encodes | None
+    folder: Path, saved: dict[str, str], given: Embedder | SentenceModel | None
 ) -> Embedder | OutsideModel:
     if saved["source"] == "own" and given is None:
         return Embedder(TermTable.read(folder), {}, saved["id"])

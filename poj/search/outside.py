@@ -23,14 +23,14 @@ _PROBES = [
 _SAME_MODEL = 0.99  # Half precision, or another machine, moves a vector by less.
 
 
-class Encodes(Protocol):
+class SentenceModel(Protocol):
     """Anything that turns a list of texts into a row of numbers for each."""
 
     def encode(self, texts: list[str], /) -> Any: ...
 
 
 class OutsideModel:
-    def __init__(self, model: Encodes) -> None:
+    def __init__(self, model: SentenceModel) -> None:
         if isinstance(model, str) or not callable(getattr(model, "encode", None)):
             raise InputError(
                 f"`embedder` must be a model with an `encode` method, not {type(model).__name__}. "

@@ -29,7 +29,7 @@ class Postings(NamedTuple):
     lengths: Integers
 
 
-class Batch(NamedTuple):
+class BatchPostings(NamedTuple):
     """The postings of some passages, in a third of the memory that their `Terms` take."""
 
     keys: Keys
@@ -39,7 +39,7 @@ class Batch(NamedTuple):
     lengths: Integers
 
     @classmethod
-    def of(cls, terms: Terms) -> Batch:
+    def of(cls, terms: Terms) -> BatchPostings:
         starts = run_starts(terms.keys)
         return cls(
             terms.keys[starts],
@@ -50,7 +50,7 @@ class Batch(NamedTuple):
         )
 
 
-def merged(batches: Sequence[Batch]) -> Postings:
+def merged(batches: Sequence[BatchPostings]) -> Postings:
     """Copy each batch's runs straight to their places, so that nothing large is sorted."""
     keys = np.sort(np.concatenate([batch.keys for batch in batches]))
     keys = keys[run_starts(keys)]
@@ -71,7 +71,7 @@ def merged(batches: Sequence[Batch]) -> Postings:
     return Postings(keys, bounds, passages, counts, lengths)
 
 
-class Match(NamedTuple):
+class WordScores(NamedTuple):
     """BM25 scores as shares of the most that the query could score.
 
     `coverage` is the share of the query's words and characters that the collection has.
@@ -82,7 +82,7 @@ class Match(NamedTuple):
     coverage: float
 
 
-class Matcher:
+class WordScorer:
     """Scores texts and their passages. A text's passages start at its entry in `bounds`."""
 
     def __init__(self, postings: Postings, bounds: Integers) -> None:
@@ -94,7 +94,7 @@ class Matcher:
         self._worths = np.ones(len(owners), np.float32)
         self._worths[bounds[:-1]] = _OPENING_WEIGHT
 
-    def match(self, query: Terms) -> Match:
+    def score(self, query: Terms) -> WordScores:
         by_text, by_passage = map(np.zeros_like, (self._text_damping, self._passage_damping))
         places, known = find_keys(self._postings.keys, query.keys)
         kinds = kinds_of(query.keys)
@@ -117,7 +117,7 @@ class Matcher:
         by_text /= weights.sum()
         by_passage = by_passage / weights.sum() if self._has_long_texts else by_text
         is_single = [kind not in PAIR_KINDS for kind in kinds.tolist()]
-        return Match(by_text, by_passage, float(known[is_single].mean()))
+        return WordScores(by_text, by_passage, float(known[is_single].mean()))
 
     def _rarity(self, holders: int) -> float:
         return float(np.log((len(self._text_damping) + 1) / (holders + 0.5)) ** _RARITY_POWER)

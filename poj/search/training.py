@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from poj.arguments import require_count
 from poj.arrays import Floats, Integers, unit_rows
 from poj.errors import InputError
 from poj.privacy import without_private
@@ -19,7 +20,7 @@ from poj.texts import each_text, each_value
 
 logger = logging.getLogger("poj")
 
-Pair = tuple[str, str]
+TextPair = tuple[str, str]
 
 _FEWEST_QUERIES = 10
 _MOST_HELD_OUT, _MOST_CANDIDATES = 1000, 5000
@@ -55,8 +56,7 @@ def train_embedder(
         progress: True to write each step to standard error, or a function to call with it.
     """
     report = reporter(progress)
-    if epochs < 1:
-        raise InputError(f"`epochs` must be 1 or more, not {epochs}.")
+    require_count("epochs", epochs)
     if not 0 < held_out <= 0.3:
         raise InputError(f"`held_out` must be above 0 and at most 0.3, not {held_out}.")
     if not isinstance(start_from, Embedder | None):
@@ -72,7 +72,7 @@ def train_embedder(
 
 
 def _tried(
-    table: TermTable, pairs: list[Pair], share: float, schedule: Schedule, report: Report
+    table: TermTable, pairs: list[TextPair], share: float, schedule: Schedule, report: Report
 ) -> dict[str, Any]:
     """Train on some pairs, choose how much of the change to keep on others, and measure on more."""
     measured, tuned, kept = _split(pairs, share, schedule.seed)
@@ -91,7 +91,7 @@ def _tried(
     return {"strength": strength, **scores}
 
 
-def _usable(pairs: Any) -> list[Pair]:
+def _usable(pairs: Any) -> list[TextPair]:
     if hasattr(pairs, "columns"):
         pairs = zip(*(pairs[name] for name in pairs.columns), strict=True)
     rows = []
@@ -113,7 +113,7 @@ def _usable(pairs: Any) -> list[Pair]:
     return usable
 
 
-def _split(pairs: list[Pair], share: float, seed: int) -> list[list[Pair]]:
+def _split(pairs: list[TextPair], share: float, seed: int) -> list[list[TextPair]]:
     """Return pairs to measure on, to tune on and to learn from, which share no first text."""
     shuffled = [pairs[index] for index in np.random.default_rng(seed).permutation(len(pairs))]
     queries = list(dict.fromkeys(left for left, _ in shuffled))
@@ -125,7 +125,7 @@ def _split(pairs: list[Pair], share: float, seed: int) -> list[list[Pair]]:
 class _Test:
     """Asks the first texts of some pairs for their second texts, among those of other pairs."""
 
-    def __init__(self, pairs: list[Pair], others: list[Pair]) -> None:
+    def __init__(self, pairs: list[TextPair], others: list[TextPair]) -> None:
         queries = _numbered(left for left, _ in pairs)
         answers = _numbered(right for _, right in pairs + others[:_MOST_CANDIDATES])
         self.is_right = np.zeros((len(queries), len(answers)), bool)
@@ -150,7 +150,7 @@ class _Change:
     """What training does to the rows that some pairs use. An unknown term used twice gets one."""
 
     def __init__(
-        self, table: TermTable, pairs: list[Pair], schedule: Schedule, report: Report
+        self, table: TermTable, pairs: list[TextPair], schedule: Schedule, report: Report
     ) -> None:
         sides = [
             list(terms_in_batches(map(without_private, side))) for side in zip(*pairs, strict=True)

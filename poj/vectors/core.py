@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from poj.arguments import require_count
 from poj.arrays import Floats, Mask, unit_rows
 from poj.display import Records
 from poj.errors import InputError
@@ -17,16 +18,15 @@ from poj.keras_support import import_keras
 from poj.orthography.scan import require_text
 from poj.storage import StrPath, writing_model
 from poj.tokenizer import DEFAULT_TOKENIZER, Tokenizer
-from poj.vectors.alignment import rotation
-from poj.vectors.encoder import FIRST_WORD_ID, UNKNOWN_ID, Encoder, tokenize_texts
+from poj.vectors.exporting import ExportFormat, export_vectors
 from poj.vectors.finding import Finder, Match, logger
 from poj.vectors.folder import write_characters, write_embedding
-from poj.vectors.ranking import Ranker
-from poj.vectors.texts import summed, text_space
+from poj.vectors.nearest import NearestRows
+from poj.vectors.rotation import rotation, shared_rows
+from poj.vectors.text_vectors import summed, text_space
 from poj.vectors.translating import Translation
 from poj.vectors.vocabulary import Vocabulary
-
-Format = Literal["word2vec", "word2vec-binary", "glove", "projector"]
+from poj.vectors.word_ids import FIRST_WORD_ID, UNKNOWN_ID, Encoder, tokenize_texts
 
 _SPARE_ROWS = 4
 
@@ -90,7 +90,7 @@ class Vectors:
         own = self.vocabulary.own_characters
         if own is not None and (len(own) != size or "\n" in "".join(own)):
             raise InputError("`characters` needs one line of text for each word.")
-        if not np.isfinite(self._ranker.lengths).all():
+        if not np.isfinite(self._nearest_rows.lengths).all():
             raise InputError("The vectors hold NaN, infinite or huge numbers.")
 
     def __len__(self) -> int:
@@ -119,12 +119,12 @@ class Vectors:
         return Encoder(self.words, self.tokenizer)
 
     @cached_property
-    def _ranker(self) -> Ranker:
-        return Ranker(self.matrix)
+    def _nearest_rows(self) -> NearestRows:
+        return NearestRows(self.matrix)
 
     @cached_property
     def _text_space(self) -> Floats:
-        return text_space(self)
+        return text_space(self.vocabulary, self.matrix)
 
     def canonical(self, word: str) -> str:
         """Return the word that a query stands for, stored or not. Spaces part a phrase's words."""
@@ -147,7 +147,7 @@ class Vectors:
 
     def translations(self, word: str, k: int = 10) -> Records[Translation]:
         """Return up to `k` Hokkien words for a Mandarin or English `word`, the likeliest first."""
-        _require_k(k)
+        require_count("k", k)
         require_text(word)
         return self._finder.translator.translations(word, k)
 
@@ -163,13 +163,13 @@ class Vectors:
 
         Among lemmas, other readings of the same characters are left out too.
         """
-        _require_k(k)
+        require_count("k", k)
         # A token's characters are only a guess, so tokens are told apart by their sound.
         han = self.vocabulary.han
         key = (lambda word: han(word) or word) if self.tokenizer.unit == "lemma" else str
         skipped, count = set(map(key, skip)), k + _SPARE_ROWS
         while True:
-            rows, scores = self._ranker.closest(vector, count + len(skipped))
+            rows, scores = self._nearest_rows.closest(vector, count + len(skipped))
             distinct: dict[str, tuple[int, float]] = {}
             for row, score in zip(rows.tolist(), scores.tolist(), strict=True):
                 distinct.setdefault(key(self.words[row]), (row, score))
@@ -224,7 +224,8 @@ class Vectors:
 
         Cosines among them stay as they were, unless `other` has fewer dimensions.
         """
-        matrix = self.matrix @ rotation(self, other)
+        rows = shared_rows(self.vocabulary, other.vocabulary)
+        matrix = self.matrix @ rotation(self.matrix, other.matrix, rows)
         characters = self.vocabulary.own_characters
         return Vectors(self.words, matrix, self.counts, self.tokenizer, self.training, characters)
 
@@ -234,7 +235,7 @@ class Vectors:
         What all texts share is taken out, so unrelated ones have cosines near zero.
         A text with no known word gets zeros, and a warning says so.
         """
-        sums = summed(tokenize_texts(texts, self.tokenizer), self, self._text_space)
+        sums = summed(tokenize_texts(texts, self.tokenizer), self._finder, self._text_space)
         if len(empty := np.flatnonzero(~sums.any(axis=1))):
             message = "%d of %d texts have no known word and got zeros; the first is at index %d."
             logger.warning(message, len(empty), len(sums), empty[0])
@@ -278,20 +279,13 @@ class Vectors:
         write_embedding(folder, self.words, self.matrix, self.counts, compact=compact)
         write_characters(folder, self.vocabulary.characters)
 
-    def export(self, path: StrPath, to: Format | None = None) -> None:
+    def export(self, path: StrPath, to: ExportFormat | None = None) -> None:
         """Write a "word2vec", "word2vec-binary" or "glove" file, or a "projector" folder.
 
         The default is word2vec: binary if the name ends in `.bin`, and otherwise text.
         A name such as `.csv` gives a table.
         """
-        from poj.vectors.exchange import export_vectors
-
-        export_vectors(self, Path(path).expanduser(), to)
-
-
-def _require_k(k: int) -> None:
-    if k < 1:
-        raise InputError(f"`k` must be 1 or more, not {k}.")
+        export_vectors(self.vocabulary, self.matrix, Path(path).expanduser(), to)
 
 
 def with_reserved_rows(matrix: Floats) -> Floats:

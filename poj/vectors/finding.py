@@ -11,7 +11,9 @@ import numpy as np
 
 from poj.arrays import Floats, Mask, row_lengths, unit_rows
 from poj.errors import UnknownWordError
-from poj.vectors.syllables import Composer, Speller, is_han
+from poj.vectors.composing import Composer
+from poj.vectors.suggesting import Suggester
+from poj.vectors.syllables import is_han
 from poj.vectors.translating import Translator
 from poj.vectors.vocabulary import Vocabulary
 
@@ -33,22 +35,22 @@ class Finder:
     """The work behind `Vectors.find` and `Vectors.lookup`."""
 
     def __init__(self, vocabulary: Vocabulary, matrix: Floats) -> None:
-        self._vocabulary, self._matrix = vocabulary, matrix
+        self.vocabulary, self._matrix = vocabulary, matrix
         self.translator = Translator(vocabulary)
 
     @cached_property
     def _composer(self) -> Composer:
-        return Composer(self._vocabulary, self._matrix)
+        return Composer(self.vocabulary, self._matrix)
 
     @cached_property
-    def _speller(self) -> Speller:
-        return Speller(self._vocabulary.words)
+    def suggester(self) -> Suggester:
+        return Suggester(self.vocabulary.words)
 
     def is_foreign(self, typed: str) -> bool:
-        return self.translator.is_foreign(typed, self._vocabulary.resolve(typed))
+        return self.translator.is_foreign(typed, self.vocabulary.resolve(typed))
 
     def find(self, typed: str) -> Match:
-        words = self._vocabulary.resolve(typed)
+        words = self.vocabulary.resolve(typed)
         if not words:
             raise UnknownWordError(f"Expected one word, but got {typed[:40]!r}.")
         if self.translator.is_foreign(typed, words):
@@ -56,10 +58,10 @@ class Finder:
         for word in words:
             self._require(word, typed)
         found = " ".join(words)
-        return Match(found, self.lookup([found])[0][0], found not in self._vocabulary.rows)
+        return Match(found, self.lookup([found])[0][0], found not in self.vocabulary.rows)
 
     def announced(self, typed: str, homophones: bool) -> Match:
-        match, label = self.find(typed), self._vocabulary.label
+        match, label = self.find(typed), self.vocabulary.label
         if match.composed:
             parts = match.word.split()
             source = " + ".join(map(label, parts)) if len(parts) > 1 else "syllables"
@@ -68,24 +70,24 @@ class Finder:
             logger.warning(
                 "%s is not stored: taking its translation, %s.", typed, label(match.word)
             )
-        elif homophones and (note := self._vocabulary.homophone_note(typed, match.word)):
+        elif homophones and (note := self.vocabulary.homophone_note(typed, match.word)):
             logger.warning("%s", note)
         return match
 
     def _require(self, word: str, typed: str) -> None:
-        if word in self._vocabulary.rows:
+        if word in self.vocabulary.rows:
             return
         # A stored word with other tones is likelier to be meant than a new compound.
-        is_certain = self._vocabulary.tokenizer.unit == "lemma" and any(map(is_han, typed))
-        if self._compose(word) is not None and (is_certain or not self._speller.other_tones(word)):
+        is_certain = self.vocabulary.tokenizer.unit == "lemma" and any(map(is_han, typed))
+        if self._compose(word) is not None and (is_certain or not self.suggester.other_tones(word)):
             return
-        suggestions, read = self._speller.suggest(word), " ".join(self._vocabulary.resolve(typed))
+        suggestions, read = self.suggester.suggest(word), " ".join(self.vocabulary.resolve(typed))
         read_as = "" if read == typed else f", read as {read},"
         remedy = f"Did you mean {', '.join(suggestions)}?" if suggestions else "Check its spelling."
         raise UnknownWordError(f"{typed!r}{read_as} has no vector. {remedy}", suggestions)
 
     def lookup(self, words: Sequence[str]) -> tuple[Floats, Mask]:
-        rows = np.array([self._vocabulary.rows.get(word, -1) for word in words], np.intp)
+        rows = np.array([self.vocabulary.rows.get(word, -1) for word in words], np.intp)
         matrix, found = self._matrix[rows], rows >= 0
         for place in np.flatnonzero(~found).tolist():
             vector = self._compose(words[place])
@@ -97,5 +99,5 @@ class Finder:
         if len(words := word.split()) < 2:
             return self._composer.compose(word)
         parts, found = self.lookup(words)
-        direction = unit_rows(self._vocabulary.weights(words) @ unit_rows(parts))
+        direction = unit_rows(self.vocabulary.weights(words) @ unit_rows(parts))
         return direction * row_lengths(parts).mean() if found.all() else None

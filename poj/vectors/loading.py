@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import logging
 from pathlib import Path
 
 from poj.errors import ModelError
 from poj.storage import MANIFEST, SHIPPED_MODELS, StrPath, read_manifest
 from poj.tokenizer import Tokenizer
 from poj.vectors.core import Vectors
-from poj.vectors.finding import logger
 from poj.vectors.folder import read_characters, read_embedding
 from poj.vectors.next_word import NextWordModel, read_recurrent_weights
 
 SHIPPED_VECTORS = SHIPPED_MODELS / "vectors"
+
+logger = logging.getLogger("poj")
 
 
 def load_vectors(path: StrPath | None = None) -> Vectors:
@@ -21,7 +23,7 @@ def load_vectors(path: StrPath | None = None) -> Vectors:
     if location.is_file():
         if (location.parent / MANIFEST).is_file() and location.suffix in (".json", ".npy"):
             raise ModelError(f"{path} is one file of a model. Give its folder, {location.parent}.")
-        from poj.vectors.exchange import import_vectors
+        from poj.vectors.importing import import_vectors
 
         return import_vectors(location)
     manifest = read_manifest(location)

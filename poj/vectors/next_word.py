@@ -14,8 +14,8 @@ from poj.errors import InputError
 from poj.keras_support import import_keras
 from poj.orthography import System
 from poj.vectors.core import Vectors
-from poj.vectors.encoder import FIRST_WORD_ID, UNKNOWN_ID
 from poj.vectors.syllables import reading_of
+from poj.vectors.word_ids import FIRST_WORD_ID, UNKNOWN_ID
 
 CONTEXT = 32
 _WEIGHTS_FILE = "recurrent.npz"

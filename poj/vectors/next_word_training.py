@@ -13,10 +13,10 @@ from poj.errors import InputError
 from poj.keras_support import import_keras
 from poj.tokenizer import Tokenizer
 from poj.vectors.core import Vectors
-from poj.vectors.encoder import FIRST_WORD_ID, PADDING_ID, UNKNOWN_ID
+from poj.vectors.hyperparameters import Hyperparameters
 from poj.vectors.next_word import CONTEXT, NextWordModel, build_network
-from poj.vectors.plan import Plan
 from poj.vectors.tokenized import TokenizedCorpus
+from poj.vectors.word_ids import FIRST_WORD_ID, PADDING_ID, UNKNOWN_ID
 
 # Every step scores every word, so the time grows with the vocabulary.
 MOST_WORDS = 10_000
@@ -25,37 +25,37 @@ _MOST_HELD_OUT_LINES = 2000
 _FEWEST_STEPS_PER_EPOCH = 20
 
 
-def scaled(plan: Plan, size: int) -> Plan:
+def scaled(settings: Hyperparameters, size: int) -> Hyperparameters:
     """Fill in the settings that depend on the number of running words."""
-    dimensions = plan.dimensions or (64 if size < 200_000 else 128)
-    epochs = plan.epochs or min(max(round(_WORDS_TO_READ / size), 1), 20)
-    return replace(plan, dimensions=dimensions, epochs=epochs)
+    dimensions = settings.dimensions or (64 if size < 200_000 else 128)
+    epochs = settings.epochs or min(max(round(_WORDS_TO_READ / size), 1), 20)
+    return replace(settings, dimensions=dimensions, epochs=epochs)
 
 
 def train(
     corpus: TokenizedCorpus,
-    plan: Plan,
+    settings: Hyperparameters,
     tokenizer: Tokenizer,
     start: Vectors | None,
     advance: Callable[[float], object],
 ) -> NextWordModel:
-    """Train by a scaled plan. One twentieth of the lines stops training, and another scores it."""
-    assert plan.dimensions
+    """Train by scaled settings. A twentieth of the lines stops training, and another scores it."""
+    assert settings.dimensions
     if corpus.line_count < 3:
         raise InputError("next-word holds some lines out, so it needs at least three. Add text.")
-    lines = np.random.default_rng(plan.seed).permutation(corpus.line_count)
+    lines = np.random.default_rng(settings.seed).permutation(corpus.line_count)
     held = min(max(len(lines) // 20, 1), _MOST_HELD_OUT_LINES)
     test, validation, training = (_ids(corpus, part) for part in np.split(lines, [held, 2 * held]))
     edge = len(corpus.words) + FIRST_WORD_ID
     frequencies = np.bincount(training[1:], minlength=edge + 1) + 0.5
     log_shares = np.log(frequencies / frequencies.sum()).astype(np.float32)
-    network = build_network(log_shares, plan.dimensions, plan.seed)
+    network = build_network(log_shares, settings.dimensions, settings.seed)
     if start is not None:
         table, *recurrent = network.get_weights()
         known, found = start.lookup(corpus.words)
         table[FIRST_WORD_ID:edge][found] = unit_rows(known[found])
         network.set_weights([table, *recurrent])
-    _fit(network, training, validation, plan, advance)
+    _fit(network, training, validation, settings, advance)
     report = {
         "perplexity": _perplexity(network, test),
         "unigram_perplexity": float(np.exp(-log_shares[test[1:]].mean())),
@@ -92,14 +92,14 @@ def _fit(
     network: Any,
     training: Integers,
     validation: Integers,
-    plan: Plan,
+    settings: Hyperparameters,
     advance: Callable[[float], object],
 ) -> None:
-    assert plan.epochs
+    assert settings.epochs
     keras = import_keras()
     inputs, targets, weights = _windows(training)
     batch = min(max(len(inputs) // _FEWEST_STEPS_PER_EPOCH, 1), 32)
-    steps = -(-len(inputs) // batch) * plan.epochs
+    steps = -(-len(inputs) // batch) * settings.epochs
     rate = keras.optimizers.schedules.CosineDecay(0.01, steps, alpha=0.05)
     loss = keras.losses.SparseCategoricalCrossentropy(True, reduction="mean_with_sample_weight")
     network.compile(keras.optimizers.Adam(rate, global_clipnorm=1.0), loss)
@@ -109,7 +109,7 @@ def _fit(
         sample_weight=weights,
         validation_data=_windows(validation),
         batch_size=batch,
-        epochs=plan.epochs,
+        epochs=settings.epochs,
         shuffle=False,
         verbose=0,
         callbacks=[

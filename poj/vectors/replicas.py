@@ -38,14 +38,14 @@ def train_replicas(
 ) -> None:
     """Train a model whose vocabulary is in the corpus's order. `advance` gets each share done."""
     count = max(count for size, count in _REPLICAS_FROM_SIZE.items() if len(corpus.rows) >= size)
-    lesson = _Lesson(model, corpus)
+    feeder = _Feeder(model, corpus)
     replicas = [model, *(deepcopy(model) for _ in range(count - 1))]
     agreed = [matrix.copy() for matrix in _weights(model)]
     per_epoch = max(
         -(-len(corpus.rows) // (count * _WORDS_PER_TURN)), -(-_FEWEST_ROUNDS // model.epochs)
     )
     for turns in _rounds(model, corpus.line_count, per_epoch, count):
-        list(pool.map(lesson.teach, replicas, turns))
+        list(pool.map(feeder.feed, replicas, turns))
         if count > 1:
             list(pool.map(_merge, agreed, zip(*map(_weights, replicas), strict=True)))
         advance(1 / (per_epoch * model.epochs))
@@ -61,7 +61,7 @@ def _rounds(model: Any, lines: int, per_epoch: int, replicas: int) -> Iterator[l
             yield [_Turn(part, span, int(random.integers(2**32))) for part in parts]
 
 
-class _Lesson:
+class _Feeder:
     """Feeds lines to a replica. Common words are thinned here, where NumPy does it faster."""
 
     def __init__(self, model: Any, corpus: TokenizedCorpus) -> None:
@@ -70,7 +70,7 @@ class _Lesson:
         rarity = max(1e-4 * len(corpus.rows), 30) / corpus.counts
         self._chance_kept = np.append(np.sqrt(rarity) + rarity, 0).astype(np.float32)
 
-    def teach(self, replica: Any, turn: _Turn) -> None:
+    def feed(self, replica: Any, turn: _Turn) -> None:
         replica.random = np.random.RandomState(turn.seed)
         rows, owners = self._corpus.take(turn.lines)
         kept = np.random.default_rng(turn.seed).random(len(rows)) < self._chance_kept[rows]

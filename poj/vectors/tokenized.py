@@ -14,7 +14,7 @@ from poj.arrays import Integers, Mask
 from poj.errors import InputError
 from poj.privacy import is_private
 from poj.tokenizer import Tokenizer
-from poj.vectors.written import WrittenForms
+from poj.vectors.written_forms import WrittenForms
 
 LONGEST_LINE = 1000
 _BLOCK = 2**20

@@ -15,13 +15,13 @@ from poj.storage import StrPath
 from poj.tokenizer import LEMMATIZER, Tokenizer
 from poj.tokenizer.language import watched
 from poj.vectors.core import Vectors
-from poj.vectors.plan import Method, Plan
+from poj.vectors.hyperparameters import Hyperparameters, TrainingMethod
 from poj.vectors.tokenized import TokenizedCorpus
 
 
 def train_vectors(
     source: StrPath | Iterable[Any],
-    method: Method = "word2vec",
+    method: TrainingMethod = "word2vec",
     *,
     dimensions: int | None = None,
     window: int = 5,
@@ -61,10 +61,15 @@ def train_vectors(
         encoding: the files' encoding, which is otherwise detected.
         progress: True shows bars on a terminal, and a function is given a line for each step.
     """
-    plan = Plan(method, dimensions, window, epochs, min_count, skip_gram, plain, seed, workers)
+    settings = Hyperparameters(
+        method, dimensions, window, epochs, min_count, skip_gram, plain, seed, workers
+    )
     if start_from is not None:
-        _check_start(start_from, plan, tokenizer)
-        plan, tokenizer = replace(plan, dimensions=start_from.dimensions), start_from.tokenizer
+        _check_start(start_from, settings, tokenizer)
+        settings, tokenizer = (
+            replace(settings, dimensions=start_from.dimensions),
+            start_from.tokenizer,
+        )
     tokenizer = tokenizer or LEMMATIZER
     trainer, most_words = _trainer(method)
     report, has_bars = reporter(progress is not True and progress), progress is True
@@ -72,17 +77,17 @@ def train_vectors(
         source, text_column=text_column, sheet=sheet, encoding=encoding, progress=has_bars
     )
     corpus = TokenizedCorpus.read(watched(texts), tokenizer, min_count, most_words)
-    plan = trainer.scaled(replace(plan, min_count=corpus.min_count), len(corpus.rows))
+    settings = trainer.scaled(replace(settings, min_count=corpus.min_count), len(corpus.rows))
     report(f"Training {len(corpus.words):,} vectors on {len(corpus.rows):,} running words.")
     with progress_bar("Training", 1, has_bars) as advance:
-        vectors: Vectors = trainer.train(corpus, plan, tokenizer, start_from, advance)
-    report(f"Trained {plan.dimensions} dimensions.")
-    record = {name: value for name, value in asdict(plan).items() if name != "workers"}
+        vectors: Vectors = trainer.train(corpus, settings, tokenizer, start_from, advance)
+    report(f"Trained {settings.dimensions} dimensions.")
+    record = {name: value for name, value in asdict(settings).items() if name != "workers"}
     vectors.training |= {**record, "tokens": len(corpus.rows), "adapted": start_from is not None}
     return vectors
 
 
-def _trainer(method: Method) -> tuple[Any, int | None]:
+def _trainer(method: TrainingMethod) -> tuple[Any, int | None]:
     """Return the module that trains by a method, and the most words that it takes."""
     if method == "next-word":
         from poj.vectors import next_word_training
@@ -94,12 +99,12 @@ def _trainer(method: Method) -> tuple[Any, int | None]:
     return word2vec, None
 
 
-def _check_start(start: Vectors, plan: Plan, tokenizer: Tokenizer | None) -> None:
+def _check_start(start: Vectors, settings: Hyperparameters, tokenizer: Tokenizer | None) -> None:
     if not isinstance(start, Vectors):
         raise InputError("`start_from` takes Vectors. Open them with `poj.load_vectors`.")
-    if plan.method == "fasttext":
+    if settings.method == "fasttext":
         raise InputError("fasttext cannot start from other vectors. Use word2vec or next-word.")
-    if plan.dimensions not in (None, start.dimensions):
+    if settings.dimensions not in (None, start.dimensions):
         raise InputError(
             f"The starting vectors have {start.dimensions} dimensions. Leave that setting out."
         )

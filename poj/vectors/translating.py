@@ -46,7 +46,7 @@ class Translator:
     def _candidates(self) -> tuple[list[str], Floats]:
         """The commonest word for each Han form, and its meaning."""
         vocabulary, by_form = self._vocabulary, dict[str, str]()
-        for row in np.argsort(-vocabulary.counts, kind="stable")[:_COMMONEST].tolist():
+        for row in vocabulary.commonest_rows[:_COMMONEST]:
             word = vocabulary.words[row]
             by_form.setdefault(vocabulary.han(word) or reading_of(word), word)
         return list(by_form.values()), _meanings(list(by_form))

@@ -55,6 +55,11 @@ class Vocabulary:
         return self.own_characters or list(map(self.han, self.words))
 
     @cached_property
+    def commonest_rows(self) -> list[int]:
+        rows: list[int] = np.argsort(-self.counts, kind="stable").tolist()
+        return rows
+
+    @cached_property
     def shares(self) -> Floats:
         """Each word's share of the corpus. Files without counts list common words first."""
         is_ranked = len(self.words) >= _FEWEST_FOR_ZIPF and not self.counts.any()
@@ -86,8 +91,8 @@ class Vocabulary:
 
     @cached_property
     def _by_characters(self) -> dict[str, str]:
-        rows = np.argsort(-self.counts, kind="stable")[::-1].tolist()  # The commonest comes last.
-        return {self.characters[row]: self.words[row] for row in rows}
+        characters, words = self.characters, self.words
+        return {characters[row]: words[row] for row in reversed(self.commonest_rows)}
 
     def resolve(self, typed: str) -> list[str]:
         """Return the word that a query stands for, stored or not, or the words of a phrase."""

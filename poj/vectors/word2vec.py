@@ -16,10 +16,10 @@ from threadpoolctl import threadpool_limits
 
 from poj.arrays import Floats, row_lengths, unit_rows
 from poj.tokenizer import Tokenizer
-from poj.vectors.blending import evened, reduced, with_morphemes, with_trust
-from poj.vectors.contexts import context_vectors
+from poj.vectors.cooccurrence import context_vectors
 from poj.vectors.core import Vectors
-from poj.vectors.plan import Plan
+from poj.vectors.hyperparameters import Hyperparameters
+from poj.vectors.refining import evened, reduced, with_morphemes, with_trust
 from poj.vectors.replicas import train_replicas
 from poj.vectors.syllables import morphemes_of
 from poj.vectors.tokenized import TokenizedCorpus
@@ -38,67 +38,77 @@ _TRAINED_LENGTH = 4.0
 _FREEDOM = 0.05
 
 
-def scaled(plan: Plan, size: int) -> Plan:
+def scaled(settings: Hyperparameters, size: int) -> Hyperparameters:
     """Fill in the settings that depend on the number of running words."""
     dimensions = max(one for least, one in _DIMENSIONS_FROM_SIZE.items() if size >= least)
     epochs = min(max(round(_WORDS_TO_READ / size), 3), 30)
-    return replace(plan, dimensions=plan.dimensions or dimensions, epochs=plan.epochs or epochs)
+    return replace(
+        settings, dimensions=settings.dimensions or dimensions, epochs=settings.epochs or epochs
+    )
 
 
 def train(
     corpus: TokenizedCorpus,
-    plan: Plan,
+    settings: Hyperparameters,
     tokenizer: Tokenizer,
     start: Vectors | None,
     advance: Advance,
 ) -> Vectors:
-    """Train by a plan that has been scaled."""
-    assert plan.dimensions
+    """Train by settings that have been scaled."""
+    assert settings.dimensions
     # A threaded BLAS adds in an order that depends on the number of cores.
-    with threadpool_limits(1), ThreadPoolExecutor(plan.workers or os.cpu_count()) as pool:
+    with threadpool_limits(1), ThreadPoolExecutor(settings.workers or os.cpu_count()) as pool:
         if start is not None:
-            return _adapted(start, corpus, plan, pool, advance)
-        if plan.plain:
-            model = _new_model(corpus, plan, plan.dimensions, tokenizer.joiner)
+            return _adapted(start, corpus, settings, pool, advance)
+        if settings.plain:
+            model = _new_model(corpus, settings, settings.dimensions, tokenizer.joiner)
             matrix = _fitted(model, corpus, pool, advance)
         else:
-            usage = usage_vectors(corpus, plan, tokenizer.joiner, pool, advance)
+            usage = usage_vectors(corpus, settings, tokenizer.joiner, pool, advance)
             blend = with_morphemes(corpus.words, usage, corpus.counts, tokenizer.joiner)
-            matrix = with_trust(reduced(blend, plan.dimensions - 1), corpus.counts)
+            matrix = with_trust(reduced(blend, settings.dimensions - 1), corpus.counts)
     return Vectors(corpus.words, matrix, corpus.counts, tokenizer, characters=corpus.characters)
 
 
 def usage_vectors(
-    corpus: TokenizedCorpus, plan: Plan, joiner: str, pool: Executor, advance: Advance
+    corpus: TokenizedCorpus,
+    settings: Hyperparameters,
+    joiner: str,
+    pool: Executor,
+    advance: Advance,
 ) -> Floats:
     """Join three views of how words are used: gensim's two matrices, and context counts."""
-    assert plan.dimensions
-    width = min(plan.dimensions, max(_USAGE_DIMENSIONS, plan.dimensions * 2 // 3))
-    counted = pool.submit(context_vectors, corpus, width, plan.seed)
-    model = _new_model(corpus, plan, min(width, max(_GENSIM_DIMENSIONS, width // 32 * 16)), joiner)
+    assert settings.dimensions
+    width = min(settings.dimensions, max(_USAGE_DIMENSIONS, settings.dimensions * 2 // 3))
+    counted = pool.submit(context_vectors, corpus, width, settings.seed)
+    model = _new_model(
+        corpus, settings, min(width, max(_GENSIM_DIMENSIONS, width // 32 * 16)), joiner
+    )
     inputs = _fitted(model, corpus, pool, advance)
     views = [evened(inputs), _OUTPUT_WEIGHT * evened(model.syn1neg), evened(counted.result())]
     return reduced(np.hstack(views), width)
 
 
-def _new_model(corpus: TokenizedCorpus, plan: Plan, dimensions: int, joiner: str) -> Any:
-    settings = {
+def _new_model(
+    corpus: TokenizedCorpus, settings: Hyperparameters, dimensions: int, joiner: str
+) -> Any:
+    arguments = {
         "vector_size": dimensions,
-        "window": plan.window,
-        "epochs": plan.epochs,
-        "seed": plan.seed,
-        "sg": int(plan.skip_gram),
-        "alpha": 0.04 if plan.skip_gram else 0.06,
-        "negative": 5 if plan.skip_gram else 10,
+        "window": settings.window,
+        "epochs": settings.epochs,
+        "seed": settings.seed,
+        "sg": int(settings.skip_gram),
+        "alpha": 0.04 if settings.skip_gram else 0.06,
+        "negative": 5 if settings.skip_gram else 10,
         "sample": 0,
         "min_count": 1,
         "sorted_vocab": 0,
     }
-    if plan.method == "fasttext":
+    if settings.method == "fasttext":
         keys = _morphemes_as_letters(corpus.words, joiner)
-        model = FastText(min_n=1, max_n=2, bucket=3 * len(keys), **settings)
+        model = FastText(min_n=1, max_n=2, bucket=3 * len(keys), **arguments)
     else:
-        keys, model = corpus.words, Word2Vec(**settings)
+        keys, model = corpus.words, Word2Vec(**arguments)
     model.build_vocab_from_freq(dict(zip(keys, corpus.counts.tolist(), strict=True)))
     return model
 
@@ -121,10 +131,14 @@ def _fitted(model: Any, corpus: TokenizedCorpus, pool: Executor, advance: Advanc
 
 
 def _adapted(
-    start: Vectors, corpus: TokenizedCorpus, plan: Plan, pool: Executor, advance: Advance
+    start: Vectors,
+    corpus: TokenizedCorpus,
+    settings: Hyperparameters,
+    pool: Executor,
+    advance: Advance,
 ) -> Vectors:
     """Go on training: known words move a little, new ones freely, and absent ones stay."""
-    model = _new_model(corpus, plan, start.dimensions, start.tokenizer.joiner)
+    model = _new_model(corpus, settings, start.dimensions, start.tokenizer.joiner)
     known, found = start.lookup(corpus.words)
     model.wv.vectors[found] = unit_rows(known[found]) * _TRAINED_LENGTH
     words = list(dict.fromkeys([*start.words, *corpus.words]))

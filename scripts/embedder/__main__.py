@@ -14,7 +14,7 @@ from poj.search import Embedder
 from poj.search.contrast import Lesson, Schedule, fit, term_weights
 from poj.search.embedder import SHIPPED_EMBEDDER, TermTable, packed
 from poj.search.terms import Keys, Terms, kinds_of, terms_in_batches
-from scripts.embedder import ranking, teacher, validation
+from scripts.embedder import signal_weights, teacher, validation
 from scripts.embedder.articles import read_articles
 from scripts.embedder.exclusion import Exclusion
 from scripts.embedder.pairs import Pairs, article_pairs, english_pairs, sentence_pairs, word_pairs
@@ -126,7 +126,7 @@ def main(
     embedder = trained(keys, lessons(pairs, sides, keys, cache))
     if validate:
         validation.report(embedder, tasks)
-        ranking.report(embedder, tasks)
+        signal_weights.report(embedder, tasks)
     else:
         embedder.save(output)
 

@@ -14,7 +14,7 @@ from poj.corpus import read_corpus, read_entries, read_lines
 from poj.corpus.public import read_rows
 from poj.privacy import without_private
 from scripts.embedder.articles import Article
-from scripts.embedder.english import MOST_GLOSSES, Dictionary
+from scripts.embedder.cedict import MOST_GLOSSES, Dictionary
 
 EVERYDAY = Path(__file__).with_name("everyday.csv")
 _REVIEW_COUNT = 8000

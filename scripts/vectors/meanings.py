@@ -10,7 +10,7 @@ import numpy as np
 from poj.arrays import Floats, Integers, unit_rows
 from poj.search.embedder import Embedder
 from poj.search.terms import terms_in_batches
-from poj.vectors.blending import evened, membership, pooled, reduced
+from poj.vectors.refining import evened, membership, pooled, reduced
 from poj.vectors.syllables import morphemes_of, reading_of
 from scripts.vectors.senses import Senses
 

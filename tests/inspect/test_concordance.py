@@ -10,7 +10,7 @@ import poj
 from poj.corpus import read_parts
 from poj.errors import InputError
 from poj.inspect import collocations, concordance, frequencies, frequency_distribution
-from poj.inspect.contexts import Search
+from poj.inspect.concordances import Concordancer
 
 FILM = ["tiān-iánn", "Tiān-iáⁿ", "tian7-iaN2", "tian-iann", "tiāniánn", "電影", "tian7 iann2"]
 
@@ -50,7 +50,7 @@ def test_hits_are_the_tokenizers_and_quote_the_source(texts):
 
 
 def test_streams_an_endless_source():
-    hits = Search("電影").hits(read_parts(itertools.repeat("khuànn tiān-iánn")))
+    hits = Concordancer("電影").hits(read_parts(itertools.repeat("khuànn tiān-iánn")))
     assert next(hits).line == 1
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import poj
 from poj.search.passages import passage_spans
-from poj.search.postings import Batch, merged
+from poj.search.postings import BatchPostings, merged
 from poj.search.terms import terms_in_batches
 
 
@@ -64,7 +64,7 @@ def test_passages_are_short_and_make_up_the_text(pieces):
 def test_postings_do_not_depend_on_the_batches(reviews):
     texts = [review.han for review in reviews[:90]]
     whole, parts = (
-        merged([Batch.of(terms) for group in groups for terms in terms_in_batches(group)])
+        merged([BatchPostings.of(terms) for group in groups for terms in terms_in_batches(group)])
         for groups in ([texts], [texts[:1], [*texts[1:50]], texts[50:]])
     )
     assert all(map(np.array_equal, whole, parts))

@@ -8,7 +8,7 @@ from scipy.special import softmax
 
 from poj.arrays import Floats
 from poj.search import Embedder, Index
-from poj.search.ranking import WEIGHTS
+from poj.search.signals import WEIGHTS
 from scripts.embedder.validation import Tasks
 
 _HOPELESS = 0.2
@@ -50,7 +50,7 @@ def report(embedder: Embedder, tasks: Tasks) -> None:
     found = {name: evidence(embedder, pairs) for name, pairs in tasks.items()}
     best = fitted(list(found.values()))
     print(
-        "The best weights for poj/search/ranking.py:", best.reshape(WEIGHTS.shape).round(1).tolist()
+        "The best weights for poj/search/signals.py:", best.reshape(WEIGHTS.shape).round(1).tolist()
     )
     for name, task in found.items():
         now, then = (

@@ -10,12 +10,12 @@ from html import escape
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
+from poj.arguments import require_count
 from poj.batches import batched
 from poj.corpus import read_parts
 from poj.corpus.tables import Part, distinct
 from poj.display import Records
 from poj.inspect.matching import Matcher
-from poj.inspect.words import require_count
 from poj.tokenizer import LEMMATIZER, Tokenizer
 from poj.vectors.syllables import characters_of, is_han, label
 from poj.vectors.vocabulary import homophone_note
@@ -78,7 +78,7 @@ class _Line(NamedTuple):
     cells: Sequence[Any]
 
 
-class Search:
+class Concordancer:
     """Finds a word or phrase. See `concordance` for the settings."""
 
     def __init__(
@@ -152,8 +152,8 @@ def concordance(
     >>> [hit.text for hit in concordance("電影", ["Goa2 ai3 tian7-iaN2.", "這齣電影真好"])]
     ['tian7-iaN2', '電影']
     """
-    require_count("limit", limit)
-    search = Search(word, tokenizer, sound, inside)
+    require_count("limit", limit, optional=True)
+    search = Concordancer(word, tokenizer, sound, inside)
     hits = Concordance(
         islice(search.hits(read_parts(source, unwrap=True, **reading), width), limit)
     )

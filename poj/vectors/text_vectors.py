@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from poj.arrays import Floats, principal_axes, unit_rows
-
-if TYPE_CHECKING:
-    from poj.vectors.core import Vectors
+from poj.vectors.finding import Finder
+from poj.vectors.vocabulary import Vocabulary
 
 # Below this, the directions that all texts share cannot be told from topics.
 _FEWEST_WORDS = 1000
@@ -22,21 +20,22 @@ _TEXT_LENGTHS = 1, 100, 1000, 10_000, 100_000, 1_000_000
 _DAMPING, _ENERGY_FLOOR = 0.75, 0.1
 
 
-def text_space(vectors: Vectors) -> Floats:
+def text_space(vocabulary: Vocabulary, matrix: Floats) -> Floats:
     """Return the linear map that takes out what all texts share.
 
     It removes the directions in which any sum of words heads as it grows, and weakens those in
     which common words differ, since they tell a text's style more than its subject.
     """
-    identity = np.eye(vectors.dimensions, dtype=np.float32)
-    if len(vectors) < _FEWEST_WORDS or vectors.dimensions < _FEWEST_DIMENSIONS:
+    size, dimensions = matrix.shape
+    identity = np.eye(dimensions, dtype=np.float32)
+    if size < _FEWEST_WORDS or dimensions < _FEWEST_DIMENSIONS:
         return identity
-    shares = vectors.vocabulary.shares
-    table = unit_rows(vectors.matrix) * vectors.vocabulary.weights(vectors.words)[:, None]
+    shares = vocabulary.shares
+    table = unit_rows(matrix) * vocabulary.weights(vocabulary.words)[:, None]
     uses = shares * np.array(_TEXT_LENGTHS, np.float32)[:, None]
     shared, _ = np.linalg.qr((_mean_root(uses) @ table).T)
     table -= table @ shared @ shared.T
-    axes, energies = principal_axes(table * np.sqrt(shares)[:, None], vectors.dimensions)
+    axes, energies = principal_axes(table * np.sqrt(shares)[:, None], dimensions)
     if not len(energies):
         return identity
     gains = (energies / energies.mean() + _ENERGY_FLOOR) ** -_DAMPING
@@ -48,13 +47,13 @@ def _mean_root(uses: Floats) -> Floats:
     return np.asarray(np.sqrt(uses * -np.expm1(-uses)), np.float32)
 
 
-def summed(texts: Sequence[Sequence[str]], vectors: Vectors, space: Floats) -> Floats:
+def summed(texts: Sequence[Sequence[str]], finder: Finder, space: Floats) -> Floats:
     """Sum each text's words, with repeats damped, in the `text_space`."""
     words = list(dict.fromkeys(chain.from_iterable(texts)))
     rows = {word: row for row, word in enumerate(words)}
-    table = unit_rows(vectors.lookup(words)[0]) * vectors.vocabulary.weights(words)[:, None]
+    table = unit_rows(finder.lookup(words)[0]) * finder.vocabulary.weights(words)[:, None]
     table = table @ space
-    sums = np.zeros((len(texts), vectors.dimensions), np.float32)
+    sums = np.zeros((len(texts), len(space)), np.float32)
     for total, uses in zip(sums, map(Counter, texts), strict=True):
         repeats = np.sqrt(list(uses.values()), dtype=np.float32)
         total[:] = repeats @ table[list(map(rows.__getitem__, uses))]

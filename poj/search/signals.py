@@ -8,7 +8,7 @@ import numpy as np
 
 from poj.arrays import Floats, Integers
 from poj.search.contents import Passages
-from poj.search.postings import Match
+from poj.search.postings import WordScores
 
 # A column for each signal. The rows are for a query whose words the collection lacks, for one
 # whose words are in short texts, and for one whose words are in long texts.
@@ -30,21 +30,21 @@ class Signals(NamedTuple):
     coverage: float
 
     @classmethod
-    def of(cls, passages: Passages, cosines: Floats, floor: float, match: Match) -> Signals:
+    def of(cls, passages: Passages, cosines: Floats, floor: float, words: WordScores) -> Signals:
         """`floor` is the cosine that the model gives to unrelated texts, and becomes 0."""
         firsts = passages.bounds[:-1]
 
         def lifted(values: Floats) -> Floats:
             return (values - floor * (values != 0)) / (1 - floor) if floor else values
 
-        wholes: list[Any] = [cosines, match.by_text]
-        parts = [lifted(cosines), match.by_passage]
+        wholes: list[Any] = [cosines, words.by_text]
+        parts = [lifted(cosines), words.by_passage]
         bests = parts
         if len(firsts) < len(cosines):
             wholes[0] = np.add.reduceat(cosines, firsts) / passages.norms
             bests = [np.maximum.reduceat(part, firsts) for part in parts]
         by_text = np.array([lifted(wholes[0]), bests[0], wholes[1], bests[1]], np.float32)
-        return cls(by_text, parts[0], parts[1], passages.bounds, match.coverage)
+        return cls(by_text, parts[0], parts[1], passages.bounds, words.coverage)
 
     @property
     def blend(self) -> Floats:

@@ -1,19 +1,18 @@
-"""Turn one set of vectors to face another, and find the words whose company changed."""
+"""Find the words whose company differs between two models."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from poj.arguments import require_count
 from poj.arrays import Floats, highest, unit_rows
 from poj.display import Records
 from poj.errors import InputError
+from poj.vectors.core import Vectors
+from poj.vectors.rotation import ANCHORS, shared_rows
 
-if TYPE_CHECKING:
-    from poj.vectors.core import Vectors
-
-_ANCHORS = 5000
 _NEIGHBORS = 10
 _NEIGHBORS_SHOWN = 4
 _ROWS_AT_ONCE = 1000
@@ -38,28 +37,6 @@ class Change(NamedTuple):
     second_neighbors: str
 
 
-def rotation(source: Vectors, target: Vectors) -> Floats:
-    """Return the turn that best lays the commonest shared words over each other (Procrustes)."""
-    ours, theirs = _shared_rows(source, target)
-    one, other = source.matrix[ours[:_ANCHORS]], target.matrix[theirs[:_ANCHORS]]
-    left, _, right = np.linalg.svd(unit_rows(one).T @ unit_rows(other), full_matrices=False)
-    return np.asarray(left @ right, np.float32)
-
-
-def _shared_rows(first: Vectors, second: Vectors) -> tuple[Any, Any]:
-    """Return each model's rows for the words that both have, the commonest first."""
-    rows = {word: row for row, word in enumerate(second.words)}
-    pairs = [(row, rows[word]) for row, word in enumerate(first.words) if word in rows]
-    if len(pairs) < 2:
-        raise InputError(
-            "The two models share too few words to be compared. "
-            "Train both with the same tokenizer settings."
-        )
-    ours, theirs = np.array(pairs).T
-    order = np.argsort(-np.minimum(first.counts[ours], second.counts[theirs]), kind="stable")
-    return ours[order], theirs[order]
-
-
 def changed_words(
     first: Vectors, second: Vectors, *, top: int = 20, min_count: int = 20
 ) -> Records[Change]:
@@ -71,9 +48,8 @@ def changed_words(
         top: How many words to return.
         min_count: Skip words used less often in either corpus, where counts are known.
     """
-    if top < 1:
-        raise InputError(f"`top` must be 1 or more, not {top}.")
-    ours, theirs = _shared_rows(first, second)
+    require_count("top", top)
+    ours, theirs = shared_rows(first.vocabulary, second.vocabulary)
     known = [
         one.counts[rows] for one, rows in [(first, ours), (second, theirs)] if one.counts.any()
     ]
@@ -102,7 +78,7 @@ def _distances(one: Floats, other: Floats) -> Floats:
     size = max(1, min(_NEIGHBORS, len(one) // 4))
     found = []
     for start in range(0, len(one), _ROWS_AT_ONCE):
-        cosines = [side[start : start + _ROWS_AT_ONCE] @ side[:_ANCHORS].T for side in (one, other)]
+        cosines = [side[start : start + _ROWS_AT_ONCE] @ side[:ANCHORS].T for side in (one, other)]
         for side in cosines:
             np.fill_diagonal(side[:, start:], -1)  # A word is not its own neighbour.
         nearest = [np.argpartition(side, -size)[:, -size:] for side in cosines]

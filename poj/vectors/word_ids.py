@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from poj.errors import InputError
+from poj.arguments import require_count
 from poj.texts import each_text
 from poj.tokenizer import DEFAULT_TOKENIZER, LEMMATIZER, Tokenizer
 from poj.tokenizer.query import split_lemma
@@ -56,8 +56,7 @@ class Encoder:
         """Do as `encode` does, for texts that are already tokenised."""
         if length is None:
             length = max(1, max(map(len, texts), default=1))
-        elif length < 1:
-            raise InputError(f"`length` must be 1 or more, not {length}.")
+        require_count("length", length)
         padded = np.full((len(texts), length), PADDING_ID, np.int32)
         for row, tokens in zip(padded, texts, strict=True):
             row[: len(tokens)] = self.ids(tokens[:length])

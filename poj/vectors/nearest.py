@@ -11,7 +11,7 @@ from poj.arrays import Floats, Integers, highest, row_lengths, unit_rows
 _LARGEST_BYTE = 127
 
 
-class Ranker:
+class NearestRows:
     """Rows rounded to bytes rule out all but a few, which are then scored in full."""
 
     def __init__(self, matrix: Floats) -> None:

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from poj.errors import InputError
 
-Method = Literal["word2vec", "fasttext", "next-word"]
+TrainingMethod = Literal["word2vec", "fasttext", "next-word"]
 
 _LIMITS = {
     "dimensions": (2, 2000),
@@ -20,10 +20,10 @@ _LIMITS = {
 
 
 @dataclass(frozen=True)
-class Plan:
+class Hyperparameters:
     """The settings of `train_vectors`. None leaves one to be scaled to the corpus."""
 
-    method: Method = "word2vec"
+    method: TrainingMethod = "word2vec"
     dimensions: int | None = None
     window: int = 5
     epochs: int | None = None
@@ -34,8 +34,10 @@ class Plan:
     workers: int | None = None
 
     def __post_init__(self) -> None:
-        if self.method not in get_args(Method):
-            raise InputError(f"`method` must be one of {get_args(Method)}, not {self.method!r}.")
+        if self.method not in get_args(TrainingMethod):
+            raise InputError(
+                f"`method` must be one of {get_args(TrainingMethod)}, not {self.method!r}."
+            )
         for name, (least, most) in _LIMITS.items():
             value = getattr(self, name)
             if value is not None and not (isinstance(value, int) and least <= value <= most):

@@ -1,11 +1,10 @@
-"""The ways to write a word, and the check of a count."""
+"""The ways to write a word."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
 
-from poj.errors import InputError
 from poj.orthography import SYSTEMS, System
 from poj.tokenizer import LEMMATIZER, Tokenizer
 from poj.tokenizer.units import text_of
@@ -32,8 +31,3 @@ def _variants() -> dict[str, str]:
     analysis = LEMMATIZER.analyze([" ".join(map(chr, _COMMON_HAN))])
     pairs = zip(text_of(analysis.units.written), text_of(analysis.usual[:, 0]), strict=True)
     return {written: usual for written, usual in pairs if written != usual}
-
-
-def require_count(name: str, value: int | None, lowest: int = 1) -> None:
-    if value is not None and value < lowest:
-        raise InputError(f"`{name}` must be {lowest} or more, not {value}.")
