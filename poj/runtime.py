@@ -5,14 +5,20 @@ from __future__ import annotations
 import os
 from typing import Any
 
-from poj.errors import ModelError
+from poj.errors import MissingExtraError, ModelError
 
 
 def open_graph(graph: bytes) -> Any:
     """Open an ONNX graph. From bytes, it cannot refer to other files."""
     # Otherwise importing onnxruntime stores a device id and uploads usage events.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    import onnxruntime
+    try:
+        import onnxruntime
+    except ModuleNotFoundError as error:
+        raise MissingExtraError(
+            "This model has a network, which needs onnxruntime. "
+            "On an Intel Mac that needs Python 3.13 or older."
+        ) from error
 
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3

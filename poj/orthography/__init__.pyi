@@ -1,0 +1,11 @@
+from .checking import Problem as Problem
+from .checking import check as check
+from .conversion import convert as convert
+from .syllable import Syllable as Syllable
+from .syllable import legal_syllables as legal_syllables
+from .syllable import parse_syllable as parse_syllable
+from .syllable import spell as spell
+from .systems import ROMANISATIONS as ROMANISATIONS
+from .systems import SYSTEMS as SYSTEMS
+from .systems import Readable as Readable
+from .systems import System as System
