@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -10,6 +11,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from poj import __version__
 from poj.cli import (
     classifier,
     converter,
@@ -27,6 +29,20 @@ from poj.cli import (
 )
 from poj.errors import InputError, PojError
 
+_MODULES = (
+    demo,
+    text,
+    converter,
+    vectors,
+    models,
+    search,
+    classifier,
+    evaluate,
+    inspect,
+    explorer,
+    groups,
+)
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _INPUT_OPTIONS = ("--model", "--vectors", "--words", "--sheet", "--text-column", "--by")
 
 
@@ -43,54 +59,45 @@ class _Commands(TyperGroup):
         return name, command, rest
 
 
-app = typer.Typer(
-    cls=_Commands,
-    help="Written Taiwanese Hokkien: one word is one token, however it is written.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-train = typer.Typer(
-    cls=_Commands,
-    help="Train word vectors, a sentence model or a classifier.",
-    no_args_is_help=True,
-)
-for module in (
-    demo,
-    text,
-    converter,
-    vectors,
-    models,
-    search,
-    classifier,
-    evaluate,
-    inspect,
-    explorer,
-    groups,
-):
-    app.add_typer(module.app)
-for module in (vectors, search, classifier):
-    train.add_typer(module.train_app)
-app.add_typer(train, name="train")
-app.add_typer(corpora.app, name="corpora")
-
-
 def _print_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        typer.echo(f"poj {version('poj')}")
+        typer.echo(f"poj {__version__}")
         raise typer.Exit
 
 
-@app.callback()
 def _common(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    pass
+    """Written Taiwanese Hokkien: one word is one token, however it is written."""
+
+
+def make_app(asked: str | None = None) -> typer.Typer:
+    """Return the command line, with only the command that was `asked` for if there is one.
+
+    Typer prepares every command that it has before it runs any, and that is slow.
+    """
+    app = typer.Typer(
+        cls=_Commands,
+        callback=_common,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+    commands = [command for module in _MODULES for command in module.app.registered_commands]
+    named = [one for one in commands if (one.name or one.callback.__name__) == asked]
+    app.registered_commands = named or commands
+    if not named:
+        train = typer.Typer(cls=_Commands, no_args_is_help=True)
+        for module in (vectors, search, classifier):
+            train.add_typer(module.train_app)
+        app.add_typer(
+            train, name="train", help="Train word vectors, a sentence model or a classifier."
+        )
+        app.add_typer(corpora.app, name="corpora")
+    return app
 
 
 def main() -> None:
@@ -101,8 +108,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Commands make many objects and few cycles, so frequent collections would find nothing.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
-        app(prog_name="poj")
+        make_app(sys.argv[1] if sys.argv[1:] else None)(prog_name="poj")
     except (PojError, OSError) as error:
         options.note(f"poj: {error}")
         sys.exit(2)

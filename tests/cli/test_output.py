@@ -11,7 +11,7 @@ import pytest
 from typer.testing import CliRunner
 
 from poj import InputError, load_index
-from poj.cli import app
+from poj.cli import make_app
 from poj.corpus import read_table
 from poj.inspect.report import report_path
 
@@ -23,7 +23,9 @@ TABLE = 'id,text,note\n007,"電影\n真好看",a\n008,,b\n'
 def poj(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("in.csv").write_text(TABLE, encoding="utf-8")
-    return lambda *arguments: CliRunner().invoke(app, arguments, catch_exceptions=False).stdout
+    return lambda *arguments: (
+        CliRunner().invoke(make_app(), arguments, catch_exceptions=False).stdout
+    )
 
 
 @pytest.mark.parametrize("suffix", ["csv", "tsv", "json", "jsonl", "xlsx", "csv.gz"])
