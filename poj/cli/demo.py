@@ -1,16 +1,17 @@
-"""`poj demo`: the whole job, offline, on the bundled reviews."""
+"""`poj demo`: a short tour, offline, with the shipped models and the bundled reviews."""
 
 from __future__ import annotations
 
-import tempfile
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
 
 import typer
 
+import poj
+from poj.errors import MissingExtraError
+
 if TYPE_CHECKING:
-    from poj.classifier import Classifier
-    from poj.corpus import Review
     from poj.vectors import Vectors
 
 app = typer.Typer()
@@ -23,65 +24,108 @@ _SPELLINGS = {
     "Hàn-lô": "Che電影chin好看。",
     "Han": "這電影真好看。",
 }
-_WORDS = {
-    "予你": "for you",
-    "雨真大": "it is pouring",
-    "Hō͘ lo̍h chin tōa": "it is pouring",
+_HOMOPHONES_AND_ACCENTS = {
+    "Hōo lí": "for you",
+    "Hōo lo̍h tsin tuā": "the rain falls hard",
     "būn-tê": "problem",
     "būn-tuê": "problem, in another accent",
 }
-_QUERIES = {"tiān-iánn": "film", "雨": "rain", "予": "give"}
+_WORDS = {"tian7-iaN2": "film", "雨": "rain", "huann-hí": "happy"}
+_QUERIES = {"I fell asleep": "English", "服務生態度很差": "Mandarin", "thng siunn kiâm": "Tâi-lô"}
 _NEW_REVIEWS = {
     "Ián-uân ián kah tsiânn tsán.": "The cast is excellent.",
-    "KhoaN3 bo5 poaN3 tiam2-cheng toh8 khun3--khi3 ah.": "I was asleep within half an hour.",
     "故事袂䆀，我會閣去看。": "Not a bad story; I will go again.",
     "bo ho-khuann, liau tsinn": "No good, a waste of money.",
+    "Tian7-iaN2 e7-pou saN tiam2 khai-si2.": "The film starts at three.",
 }
+_TRAINING_STEP = 4  # A quarter of the reviews is enough to learn from, and quick.
 
 
 @app.command()
 def demo() -> None:
-    """Tokenise, train vectors and a classifier on the bundled reviews, and use them."""
-    import poj
+    """Take a short tour: spellings, homophones, search, labels and training."""
+    steps = {
+        "Six spellings of “this film is really good” give the same tokens": _spellings,
+        "Lemmas keep homophones apart and accents together": _lemmas,
+        "Word vectors find related words": _related_words,
+        "Search finds Hokkien reviews by meaning, from three languages": _search,
+        "The shipped classifier labels praise, blame and plain statements": _labels,
+        "Training a classifier on the bundled, model-written reviews": _train_classifier,
+        "Adapting the word vectors to those reviews": _adapt_vectors,
+    }
+    for number, (heading, step) in enumerate(steps.items(), 1):
+        typer.secho(f"{number}. {heading}\n", bold=True)
+        try:
+            step()
+        except MissingExtraError as error:
+            typer.echo(f"Left out. {error}")
+        typer.echo()
+    if find_spec("tensorflow") is None:
+        typer.echo(
+            "Left out of this installation: training Keras networks. That needs "
+            '`pip install ".[keras]"`, on any computer but an Intel Mac.\n'
+        )
+    typer.echo("Next, try `poj explore` in a browser, or `poj --help` for every command.")
+
+
+def _show(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     from poj.display import text_table
+
+    typer.echo(text_table(columns, rows))
+
+
+def _spellings() -> None:
+    rows = ((name, text, poj.tokenize(text)) for name, text in _SPELLINGS.items())
+    _show(["spelling", "text", "tokens"], rows)
+
+
+def _lemmas() -> None:
+    rows = (
+        (text, meaning, poj.lemmatize(text), poj.to_han(text))
+        for text, meaning in _HOMOPHONES_AND_ACCENTS.items()
+    )
+    _show(["text", "meaning", "lemmas", "characters"], rows)
+
+
+def _nearest(vectors: Vectors, word: str) -> str:
     from poj.vectors.syllables import label
 
-    _heading("1. Six spellings, the same tokens")
-    rows = [(name, text, poj.tokenize(text)) for name, text in _SPELLINGS.items()]
-    typer.echo(text_table(["spelling", "text", "tokens"], rows))
-    typer.echo("\nModels learn from lemmas, which keep homophones apart and accents together:\n")
-    words = [(text, poj.tokenize(text), poj.lemmatize(text), _WORDS[text]) for text in _WORDS]
-    typer.echo(text_table(["text", "tokens", "lemmas", "meaning"], words))
-
-    training, test = poj.load_reviews("train"), poj.load_reviews("test")
-    _heading(f"2. Adapting the shipped vectors to {len(training):,} model-written reviews")
-    texts = [review.tailo for review in training]
-    vectors = poj.train_vectors(texts, start_from=poj.load_vectors(), progress=True)
-    for word, meaning in _QUERIES.items():
-        near = (label(one.word, one.han) for one in vectors.neighbors(word, k=5))
-        typer.echo(f"Nearest to {word} ({meaning}): {', '.join(near)}")
-
-    _heading("3. Training a classifier on those vectors")
-    classifier = _classifier(training, vectors)
-    scores = classifier.evaluate([one.tailo for one in test], [one.label for one in test])
-    typer.echo(f"Held-out reviews: {scores.summary}")
-
-    _heading("4. Labelling new sentences")
-    results = zip(_NEW_REVIEWS.items(), classifier.predict(list(_NEW_REVIEWS)), strict=True)
-    labelled = [(found.label, found.probability, *review) for review, found in results]
-    typer.echo(text_table(["label", "probability", "text", "meaning"], labelled))
+    return ", ".join(label(one.word, one.han) for one in vectors.neighbors(word, k=3))
 
 
-def _heading(text: str) -> None:
-    typer.secho(f"\n{text}\n", bold=True)
+def _related_words() -> None:
+    vectors = poj.load_vectors()
+    rows = ((word, meaning, _nearest(vectors, word)) for word, meaning in _WORDS.items())
+    _show(["word", "meaning", "nearest"], rows)
 
 
-def _classifier(training: list[Review], vectors: Vectors) -> Classifier:
-    """Train, save and reload a classifier, as a user would."""
-    import poj
+def _search() -> None:
+    index = poj.Index([review.han for review in poj.load_reviews()])
+    rows = ((query, name, index.search(query, k=1)[0].text) for query, name in _QUERIES.items())
+    _show(["query", "language", "best match"], rows)
 
+
+def _labels() -> None:
+    results = zip(
+        _NEW_REVIEWS.items(), poj.load_classifier().predict(_NEW_REVIEWS.keys()), strict=True
+    )
+    rows = ((found.label, found.probability, *review) for review, found in results)
+    _show(["label", "probability", "text", "meaning"], rows)
+
+
+def _train_classifier() -> None:
+    training, test = poj.load_reviews("train")[::_TRAINING_STEP], poj.load_reviews("test")
     texts, labels = [one.tailo for one in training], [one.label for one in training]
-    trained = poj.train_classifier(texts, labels, vectors=vectors, progress=typer.echo)
-    with tempfile.TemporaryDirectory() as folder:
-        trained.save(Path(folder, "model"))
-        return poj.load_classifier(Path(folder, "model"))
+    classifier = poj.train_classifier(texts, labels, parts=["words", "characters", "sentences"])
+    scores = classifier.evaluate([one.tailo for one in test], [one.label for one in test])
+    typer.echo(
+        f"After learning from {len(training):,} reviews, "
+        f"it labels {scores.accuracy:.0%} of {len(test):,} others rightly."
+    )
+
+
+def _adapt_vectors() -> None:
+    shipped = poj.load_vectors()
+    adapted = poj.train_vectors([one.tailo for one in poj.load_reviews()], start_from=shipped)
+    rows = [("before", _nearest(shipped, "演員")), ("after", _nearest(adapted, "演員"))]
+    _show(["", "nearest to 演員 (actor)"], rows)

@@ -1,7 +1,14 @@
 import json
 import os
+import re
+import subprocess
+import sys
+
+import pytest
 
 from poj import load_reviews
+
+pytestmark = pytest.mark.slow
 
 
 def test_demo_trains_and_labels_without_noise_or_telemetry(run_poj, tmp_path):
@@ -12,10 +19,23 @@ def test_demo_trains_and_labels_without_noise_or_telemetry(run_poj, tmp_path):
     assert list(tmp_path.rglob("*onnxruntime*")) == []
     assert (result.returncode, result.stderr) == (0, "")
     assert result.stdout.count("  tse tiān-iánn tsin hó-khuànn\n") == 6
-    accuracy = float(result.stdout.split("Held-out reviews: Accuracy ")[1].split()[0])
-    assert accuracy > 0.85
-    labels = [line.split()[0] for line in result.stdout.splitlines()[-4:]]
-    assert labels == ["positive", "negative", "positive", "negative"]
+    for shown in ("hōo lí  ", "hōo|雨 lo̍h", "鹹", "iánn-phìnn 影片"):
+        assert shown in result.stdout
+    labels = re.findall(r"(?m)^(\w+) +[01]\.\d{3} ", result.stdout)
+    assert labels == ["positive", "positive", "negative", "neutral"]
+    assert int(re.search(r"it labels (\d+)%", result.stdout)[1]) > 82
+
+
+def test_demo_says_what_a_missing_library_leaves_out():
+    code = (
+        "import sys; sys.modules.update(gensim=None, tensorflow=None, onnxruntime=None)\n"
+        "from poj.cli import main; main()"
+    )
+    shown = subprocess.check_output([sys.executable, "-c", code, "demo"], encoding="utf-8")
+    left_out = " ".join(line for line in shown.splitlines() if line.startswith("Left out"))
+    assert "gensim" in left_out
+    assert "[keras]" in left_out
+    assert "it labels" in shown
 
 
 def test_evaluate_tells_labelled_texts_from_synonyms(run_poj, tmp_path):
