@@ -16,6 +16,9 @@ _SENTENCE = rf"""(?=\S)(?:[^.{_STOPS}]|\.(?=[\w-]))*+[.{_STOPS}]*+[”’"'」�
 class NLTKTokenizer(TokenizerI):  # type: ignore[misc]
     """Canonical tokens through NLTK's interface. Spans point into the original string.
 
+    Args:
+        tokenizer: makes the tokens, by its settings.
+
     >>> list(NLTKTokenizer().span_tokenize("Goa2 ai3 電影."))
     [(0, 4), (5, 8), (9, 11)]
     """
@@ -24,12 +27,15 @@ class NLTKTokenizer(TokenizerI):  # type: ignore[misc]
         self.tokenizer = tokenizer
 
     def tokenize(self, s: str) -> list[str]:
+        """Return the tokens of the text `s`."""
         return self.tokenizer.tokenize(s)
 
     def tokenize_sents(self, strings: list[str]) -> list[list[str]]:
+        """Return the tokens of each of `strings`."""
         return list(self.tokenizer.tokenize_all(strings))
 
     def span_tokenize(self, s: str) -> Iterator[tuple[int, int]]:
+        """Yield where each token starts and ends in the text `s`."""
         analysis = self.tokenizer.analyze([s])
         words, offset = self.tokenizer.words_of(analysis), analysis.offsets[0]
         edges = analysis.units.starts[words.firsts], analysis.ends[words.lasts]

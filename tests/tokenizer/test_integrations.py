@@ -1,10 +1,19 @@
+import doctest
+import pickle
+import re
+from pathlib import Path
+
 import nltk
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from nltk.corpus.reader import PlaintextCorpusReader
 from nltk.tokenize.api import TokenizerI
-from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.base import clone
+from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer, TfidfVectorizer
 
 import poj
+from poj.sklearn import Analyzer
 
 TEXT = "Goa2 ai3 ho.7-soaN3. 電影真好看！「Lí leh?」\n\nBô."
 
@@ -42,3 +51,66 @@ def test_spans_match_the_tokens():
 def test_scikit_learn_counts_one_word():
     vectorizer = CountVectorizer(analyzer=poj.Tokenizer())
     assert vectorizer.fit_transform(["電影", "tian7-iaN2", "tiān-iáⁿ"]).shape == (3, 1)
+
+
+@pytest.mark.parametrize("kind", [CountVectorizer, TfidfVectorizer, HashingVectorizer])
+def test_the_analyzer_gives_every_spelling_the_same_ngrams(kind):
+    vectorizer = clone(kind(analyzer=Analyzer())).set_params(analyzer__ngram_range=(1, 2))
+    texts = ["看電影", "KhoaN3 tian7-iaN2", "khoan3 tian7-ian2"]
+    rows = pickle.loads(pickle.dumps(vectorizer)).fit_transform(texts)
+    assert rows[0].nnz == 3
+    assert (rows[0] != rows[1]).nnz == 0
+    assert rows[0].multiply(rows[2]).nnz == 0
+
+
+def test_the_analyzers_settings():
+    assert Analyzer((2, 9), stop_words=["chin"])("雨真大, 電影") == [
+        "hōo|雨 tuā",
+        "tuā tiān-iánn",
+        "hōo|雨 tuā tiān-iánn",
+    ]
+    assert Analyzer(tokenizer=poj.Tokenizer(unit="syllable"))("電影") == ["tiān", "iánn"]
+    for settings in ({"ngram_range": 2}, {"ngram_range": (2, 1)}, {"stop_words": "english"}):
+        with pytest.raises(poj.InputError):
+            Analyzer(**settings)("電影")
+
+
+@pytest.fixture(scope="module")
+def nlp():
+    """The pipeline that the manual builds."""
+    pytest.importorskip("spacy")
+    page = (Path(__file__).parents[2] / "docs/integrations.md").read_text(encoding="utf-8")
+    names = {"poj": poj}
+    for example in doctest.DocTestParser().get_examples(
+        re.search("(?s)## spaCy.*?\n```\n", page)[0]
+    ):
+        exec(example.source, names)
+    return names["nlp"]
+
+
+PIECES = [
+    "khùn",
+    "--",
+    "-",
+    "khì",
+    "iaN2",
+    "ho.7",
+    "電影",
+    "轉",
+    "々",
+    " ",
+    "\n",
+    "\u3000",
+    "\u200b",
+    "!",
+    "b",
+]
+
+
+@pytest.mark.slow
+@given(st.lists(st.sampled_from(PIECES), max_size=10).map("".join))
+def test_spacy_keeps_the_text_and_gets_every_token(nlp, text):
+    doc, tokens = nlp(text), poj.Tokenizer().tokens(text)
+    assert doc.text == text
+    norms = {word.idx: word.norm_ for word in doc}
+    assert [norms[one.start] for one in tokens] == [one.norm for one in tokens]
