@@ -1,11 +1,31 @@
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import settings
 
+from poj.errors import MissingExtraError
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Each has no wheel for some Python or computer. See the markers in pyproject.toml.
+ABSENT = [name for name in ("gensim", "tensorflow", "onnxruntime") if not find_spec(name)]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Skip a test that turns out to need a library that this installation lacks."""
+    try:
+        return (yield)
+    except MissingExtraError as error:
+        if any(name in str(error).lower() for name in ABSENT):
+            pytest.skip(str(error))
+        raise
+
+
+pytest_runtest_setup = pytest_runtest_call
 
 
 @pytest.fixture

@@ -3,14 +3,26 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 import poj
 
-SLOW = {"tensorflow", "keras", "gensim", "nltk", "sklearn", "scipy", "matplotlib"}
-LAYERS = ["orthography", "tokenizer", "corpus", "search", "vectors", "classifier", "inspect", "cli"]
+PACKAGE = Path(poj.__file__).parent
+SLOW = {"tensorflow", "keras", "gensim", "nltk", "sklearn", "scipy", "matplotlib", "pydantic"}
+LAYERS = [
+    "orthography",
+    "tokenizer",
+    "corpus",
+    "search",
+    "vectors",
+    "classifier",
+    "sklearn",
+    "inspect",
+    "cli",
+]
 MIXED = "Tsit齣電影chin ho2-khoaN3\n"
 
 
@@ -34,17 +46,90 @@ def test_help_and_romanised_text_need_not_even_numpy():
     assert not imported_by("-m", "poj", "tokenize", stdin="goa2 ai3 li2") & {*SLOW, "numpy"}
 
 
-def test_every_public_name_resolves():
+def test_importing_poj_loads_none_of_its_modules():
+    assert [name for name in imported_by("-c", "import poj") if name.startswith("poj.")] == []
+
+
+def test_every_public_name_resolves_and_none_is_a_module():
     assert [getattr(poj, name).__name__ for name in poj.__all__] == poj.__all__
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_point_one_way(layer):
-    above = {f"poj.{name}" for name in LAYERS[LAYERS.index(layer) + 1 :]}
-    imported = {
-        ".".join(node.module.split(".")[:2])
-        for file in (Path(poj.__file__).parent / layer).glob("*.py")
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
-        if isinstance(node, ast.ImportFrom)
-    }
-    assert not imported & above
+def test_the_version_is_the_same_everywhere(run_poj):
+    assert run_poj("--version").stdout == f"poj {poj.__version__}\n"
+    changelog = (PACKAGE.parent / "CHANGELOG.md").read_text(encoding="utf-8")
+    assert f"\n## {poj.__version__}\n" in changelog
+
+
+def module_name(file):
+    parts = file.relative_to(PACKAGE.parent).with_suffix("").parts
+    return ".".join(parts).removesuffix(".__init__")
+
+
+FILES = {module_name(file): file for file in PACKAGE.rglob("*.py")}
+# What each lazy package's names stand for: `poj.tokenize` is `poj.tokenizer.tokenize`.
+LAZY = {
+    f"{module_name(stub)}.{name.name}": f"{module_name(stub)}.{node.module}.{name.name}"
+    for stub in PACKAGE.rglob("__init__.pyi")
+    for node in ast.parse(stub.read_bytes()).body
+    if isinstance(node, ast.ImportFrom) and node.module
+    for name in node.names
+}
+
+
+def home_of(name):
+    while name in LAZY:
+        name = LAZY[name]
+    return name if name in FILES else name.rpartition(".")[0]
+
+
+def imports(node):
+    """Yield the modules of poj that some code imports when it runs, inside functions too."""
+    match node:
+        case ast.If(test=ast.Name("TYPE_CHECKING")):
+            return
+        case ast.Import():
+            names = [one.name for one in node.names]
+        case ast.ImportFrom():
+            assert node.level == 0, "Imports are absolute."
+            names = [f"{node.module}.{one.name}" for one in node.names]
+        case ast.Attribute(value=ast.Name("poj")):
+            names = [f"poj.{node.attr}"]
+        case _:
+            names = []
+    yield from (home_of(name) for name in names if name.startswith("poj."))
+    for child in ast.iter_child_nodes(node):
+        yield from imports(child)
+
+
+@pytest.fixture(scope="module")
+def graph():
+    return {name: set(imports(ast.parse(file.read_bytes()))) for name, file in FILES.items()}
+
+
+@pytest.mark.parametrize(
+    ("code", "module"),
+    [
+        ("import poj.cli", "poj.cli"),
+        ("from poj import inspect", "poj.inspect"),
+        ("from poj import load_classifier", home_of("poj.classifier.load_classifier")),
+        ("import poj; poj.Index", "poj.search.index"),
+        ("def f():\n from poj.cli.output import Output", "poj.cli.output"),
+    ],
+)
+def test_every_form_of_import_is_seen(code, module):
+    assert list(imports(ast.parse(code))) == [module]
+
+
+def layer(module):
+    """The modules directly in poj/ are below all layers."""
+    package = [*module.split("."), ""][1]
+    return LAYERS.index(package) if (PACKAGE / package / "__init__.py").exists() and package else -1
+
+
+def test_imports_point_one_way(graph):
+    upwards = [(one, other) for one in graph for other in graph[one] if layer(other) > layer(one)]
+    assert upwards == [("poj.__main__", "poj.cli")]
+
+
+def test_no_modules_import_each_other(graph):
+    assert len(list(TopologicalSorter(graph).static_order())) == len(FILES)
