@@ -66,7 +66,7 @@ class Corpus(NamedTuple):
         )
 
     def archive_in(self, folder: Path) -> Path:
-        """Find the archive under its own name, or the one that a browser saves it as."""
+        """Find the archive in `folder`, by its own name or the one that a browser gives it."""
         downloaded = self.archive_name.replace(".tar.gz", f"-{self.commit}.tar.gz")
         for name in (self.archive_name, downloaded):
             if Path(folder, name).is_file():
@@ -91,6 +91,7 @@ def load_catalogue() -> dict[str, Corpus]:
 
 
 def find_corpus(name: str) -> Corpus:
+    """Return the public corpus called `name`, or say which there are."""
     catalogue = load_catalogue()
     if name not in catalogue:
         raise InputError(f"No public corpus is named {name!r}. Choose from {', '.join(catalogue)}.")

@@ -5,8 +5,8 @@ from __future__ import annotations
 import html
 import re
 
-from poj.corpus.decoding import file_lines
 from poj.corpus.files import File, office_archive
+from poj.corpus.lines import file_lines
 from poj.errors import InputError
 
 # Pe̍h-ōe-jī's ⁿ is often typed as a raised n, which as a plain letter would change the syllable.

@@ -9,17 +9,22 @@ from typing import BinaryIO
 
 from poj.corpus.archives import MAX_ARCHIVE_BYTES, read_members
 from poj.corpus.catalogue import Corpus, find_corpus
-from poj.corpus.decoding import BLOCK_BYTES
+from poj.corpus.lines import BLOCK_BYTES
 from poj.errors import InputError
 from poj.progress import progress_bar
+from poj.storage import replacing
 
 _TIMEOUT_SECONDS = 60
 
 
 def fetch_corpus(name: str, archives: Path | None = None, *, progress: bool = False) -> Path:
-    """Download a corpus, or take it from the folder `archives`, verify it and return its path."""
-    from poj.storage import replacing
+    """Download a corpus, verify it and return its path in the cache.
 
+    Args:
+        name: A name from `load_catalogue`.
+        archives: A folder to take the archive from, in place of downloading.
+        progress: Show a bar on a terminal.
+    """
     corpus = find_corpus(name)
     with replacing(corpus.cache_path) as staged:
         if archives is not None:

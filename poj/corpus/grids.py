@@ -11,8 +11,8 @@ from itertools import chain, islice
 from typing import Any
 
 from poj.corpus.columns import HEAD_ROWS, Names, Numbered, Row, find_header
-from poj.corpus.decoding import MAX_LINE_CHARACTERS
 from poj.corpus.files import File
+from poj.corpus.lines import MAX_LINE_CHARACTERS
 from poj.errors import InputError
 
 _DELIMITERS = "\t,;|"

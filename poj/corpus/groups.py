@@ -12,8 +12,9 @@ from typing import Any
 
 from poj.corpus.columns import Names, listed
 from poj.corpus.files import warn
+from poj.corpus.inputs import as_source
 from poj.corpus.labelled import label_text, one_spelling
-from poj.corpus.sources import Source, as_source
+from poj.corpus.sources import Source
 from poj.errors import InputError
 from poj.texts import each_value, is_missing
 from poj.unicode import normalize

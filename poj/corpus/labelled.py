@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 from poj.corpus.columns import HEAD_ROWS, label_index
 from poj.corpus.files import warn
 from poj.corpus.locations import visible_entries
+from poj.corpus.parts import load_table
 from poj.corpus.reviews import REVIEWS_NAME
 from poj.corpus.sources import Source
-from poj.corpus.tables import ERROR_CELLS, load_table, uncomputed
+from poj.corpus.tables import ERROR_CELLS, uncomputed
 from poj.corpus.workbooks import Formula
 from poj.errors import InputError
 from poj.storage import StrPath
@@ -94,7 +95,7 @@ def _table_pairs(source: Source) -> Iterator[tuple[str, Any]]:
 def clean_labelled(
     texts: Iterable[Any], labels: Iterable[Any], *, known_labels: Iterable[str] = ()
 ) -> Labelled:
-    """Drop and count pairs that lack a text or a label, and spell each label one way.
+    """Pair `texts` with `labels`, drop and count what lacks either, and spell labels one way.
 
     Labels that differ only in case, spaces, a final stop or `.0` take their commonest spelling,
     or the one in `known_labels`: pass a model's labels there when evaluating it.

@@ -46,7 +46,7 @@ class Entry(NamedTuple):
 
 
 def read_corpus(name: str, archives: Path | None = None) -> Iterator[Passage]:
-    """Return the lines of a fetched corpus, or of its archive in the folder `archives`.
+    """Return the lines of the fetched corpus `name`, or of its archive in the folder `archives`.
 
     A dictionary with no example sentences gives one passage for each entry.
     """
@@ -58,8 +58,22 @@ def read_corpus(name: str, archives: Path | None = None) -> Iterator[Passage]:
     return filter(any, (Passage(*map(_clean, passage)) for passage in found))
 
 
+def corpus_texts(name: str, text_column: str | None) -> Iterable[str]:
+    """Return one side of a corpus, or by default the first that each passage has."""
+    passages = read_corpus(name)
+    if text_column is None:
+        return (roman or han or mandarin for roman, han, mandarin in passages)
+    if text_column not in Passage._fields:
+        choices = ", ".join(Passage._fields)
+        raise InputError(f"{name} has no column {text_column!r}. Choose from {choices}.")
+    return filter(None, (getattr(passage, text_column) for passage in passages))
+
+
 def read_entries(name: str, archives: Path | None = None) -> Iterator[Entry]:
-    """Return the entries of a dictionary, a word's main reading before its alternatives."""
+    """Return the entries of a dictionary, a word's main reading before its alternatives.
+
+    `name` and `archives` are as for `read_corpus`.
+    """
     if name not in _ENTRY_READERS:
         raise InputError(f"{name!r} is not a dictionary. Choose from {', '.join(_ENTRY_READERS)}.")
     return (Entry(*map(_clean, entry)) for entry in _ENTRY_READERS[name](_load(name, archives)))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from poj.corpus.catalogue import bundled_folder
 from poj.corpus.columns import LABEL, TEXT, Names, text_indexes
 from poj.corpus.files import File
-from poj.corpus.tables import Table, load_table, open_part
+from poj.corpus.parts import Table, load_table
+from poj.corpus.tables import open_part
 from poj.errors import InputError
 
 REVIEWS_NAME = "movie-reviews"
@@ -27,7 +28,7 @@ class Review(NamedTuple):
 
 
 def load_reviews(split: str | None = None) -> list[Review]:
-    """Return the bundled reviews: all of them, or those of one split."""
+    """Return the bundled reviews: all of them, or those of one `split`, such as "train"."""
     reviews = []
     for path in sorted((bundled_folder() / REVIEWS_NAME).glob("*.csv")):
         table = load_table(open_part(File(path, "utf-8"), TEXT, LABEL))

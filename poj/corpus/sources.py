@@ -1,39 +1,39 @@
-"""Read lines, texts or a table from wherever the user keeps them."""
+"""`Source`: several files, sheets or corpora, read as one."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from poj.batches import batched
 from poj.corpus.columns import LABEL, TEXT
-from poj.corpus.decoding import BLOCK_BYTES
 from poj.corpus.files import STDIN, File
 from poj.corpus.formats import TABLE_SUFFIXES, WORKBOOK_SUFFIXES
+from poj.corpus.lines import BLOCK_BYTES
 from poj.corpus.locations import folder_files, locate
-from poj.corpus.public import Passage, read_corpus
-from poj.corpus.reviews import REVIEWS_NAME, reviews_table
-from poj.corpus.tables import (
+from poj.corpus.parts import (
     BATCH_CHARACTERS,
     Batch,
     Part,
     Table,
-    distinct,
     load_table,
-    open_part,
     running_text,
+    stacked,
     table_part,
 )
+from poj.corpus.public import corpus_texts
+from poj.corpus.reviews import REVIEWS_NAME, reviews_table
+from poj.corpus.tables import open_part
 from poj.corpus.workbooks import ALL_SHEETS, sheet_names
 from poj.corpus.wrapping import unwrapped
 from poj.errors import InputError
 from poj.progress import progress_bar
 from poj.storage import StrPath
-from poj.texts import each_text, each_value
+from poj.texts import each_value
 
 Locations = StrPath | Sequence[StrPath]
 
@@ -65,7 +65,7 @@ class Source:
         progress: bool = False,
     ) -> None:
         several: Iterable[Any] = (
-            [locations] if _is_location(locations) else each_value(locations, "paths")
+            [locations] if is_location(locations) else each_value(locations, "paths")
         )
         self.locations = [locate(one) for one in several]
         self._named = set(self.locations)
@@ -96,7 +96,7 @@ class Source:
         return [*files, *(one for one in self.locations if isinstance(one, Path))]
 
     def leave_out(self, is_unwanted: Callable[[Path], bool]) -> None:
-        """Drop some of the files that were found in folders."""
+        """Drop each file found in a folder whose path `is_unwanted`."""
         self.files = [
             one
             for one in self.files
@@ -124,7 +124,9 @@ class Source:
         if file == REVIEWS_NAME:
             return table_part(REVIEWS_NAME, reviews_table(self.text))
         if isinstance(file, str):
-            return running_text(file, batched(_passages(file, self.text.given), BATCH_CHARACTERS))
+            return running_text(
+                file, batched(corpus_texts(file, self.text.given), BATCH_CHARACTERS)
+            )
         # In a folder, a column is asked of its tables and not of the text files beside them.
         may_be_table = file.suffix in TABLE_SUFFIXES or file.path in self._named
         part = open_part(file, self.text if may_be_table else TEXT, self.label, as_table)
@@ -150,7 +152,7 @@ class Source:
         parts = self.parts()
         if len(self.files) != 1:
             if any(map(self._is_table, self.files)):
-                return table_part("", _stacked(parts)), True
+                return table_part("", stacked(parts)), True
             streams = (_as_rows(part.batches, part.name) for part in parts)
             return Part("", self._gathered(streams), ["text", "file"]), False
         first = next(parts)
@@ -171,7 +173,7 @@ class Source:
         return file.suffix in TABLE_SUFFIXES or bool(self._open(file).columns)
 
 
-def _is_location(value: object) -> bool:
+def is_location(value: object) -> bool:
     return isinstance(value, str | os.PathLike)
 
 
@@ -181,83 +183,3 @@ def _is_workbook(file: File | str) -> bool:
 
 def _as_rows(batches: Iterable[Batch], *cells: str) -> Iterator[Batch]:
     return (Batch(texts, [[text, *cells] for text in texts]) for texts, _ in batches)
-
-
-def _stacked(parts: Iterable[Part]) -> Table:
-    """Put tables below one another, matching their columns by name."""
-    tables = [(part, load_table(part)) for part in parts]
-    columns = list(dict.fromkeys(name for _, one in tables for name in distinct(one.columns)))
-    origins: dict[str, list[str | None]] = {
-        "file": [part.name for part, _ in tables],
-        "sheet": [part.sheet for part, _ in tables],
-    }
-    origins = {name: values for name, values in origins.items() if len(set(values)) > 1}
-    rows = []
-    for number, (_, table) in enumerate(tables):
-        names, origin = distinct(table.columns), [values[number] for values in origins.values()]
-        records = (dict(zip(names, row, strict=True)) for row in table.rows)
-        rows += [[*map(record.get, columns), *origin] for record in records]
-    texts = [text for _, table in tables for text in table.texts]
-    return Table(distinct([*columns, *origins]), rows, tables[0][1].text_index, texts)
-
-
-def _passages(name: str, text_column: str | None) -> Iterable[str]:
-    passages = read_corpus(name)
-    if text_column is None:
-        return (roman or han or mandarin for roman, han, mandarin in passages)
-    if text_column not in Passage._fields:
-        choices = ", ".join(Passage._fields)
-        raise InputError(f"{name} has no column {text_column!r}. Choose from {choices}.")
-    return filter(None, (getattr(passage, text_column) for passage in passages))
-
-
-def as_source(source: Any, **reading: Any) -> Source | Iterator[str]:
-    """Open a location (a str, a Path or several Paths), or check texts that are in memory.
-
-    A list, generator or pandas column holds the texts themselves. `reading` is as for `Source`.
-    """
-    if isinstance(source, Source):
-        return source
-    if not _is_location(source):
-        values = each_value(source, "texts")
-        first = list(islice(values, 1))
-        if not (first and isinstance(first[0], os.PathLike)):
-            return each_text(chain(first, values))
-        source = [*first, *values]
-    return Source(source, **reading)
-
-
-def read_parts(source: Any, **reading: Any) -> Iterator[Part]:
-    """Open what `as_source` takes, file by file."""
-    opened = as_source(source, **reading)
-    if isinstance(opened, Source):
-        return opened.parts()
-    return iter([running_text("", batched(opened, BATCH_CHARACTERS))])
-
-
-def read_texts(source: Any, **reading: Any) -> Iterator[str]:
-    """Stream the texts of what `as_source` takes, words unbroken and a missing text as ""."""
-    return iter(as_source(source, **{"unwrap": True, **reading}))
-
-
-def read_batches(source: Locations, **reading: Any) -> Iterator[list[str]]:
-    """Stream the lines of `read_lines` in lists of about 1 MB, or as they arrive from a pipe."""
-    batches = Source(source, **reading).batches()
-    return ([text.replace("\n", " ") for text in texts] for texts in batches)
-
-
-def read_lines(source: Locations, **reading: Any) -> Iterator[str]:
-    """Stream the lines of files, folders, corpora or standard input ("-").
-
-    Empty lines are kept. A table gives one line for each row, from its text column.
-
-    Args:
-        source: One path or corpus name, or several.
-        reading: `text_column`, `sheet`, `encoding` and `progress`, as for `poj.corpus.Source`.
-    """
-    return chain.from_iterable(read_batches(source, **reading))
-
-
-def read_table(path: Locations, **reading: Any) -> Table:
-    """Read a whole table. Running text gives a column `text`. `reading` is as for `Source`."""
-    return Source(path, **reading).table()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
 
 from poj.batches import batched
 from poj.corpus.columns import (
@@ -19,61 +18,21 @@ from poj.corpus.columns import (
     listed,
     text_indexes,
 )
-from poj.corpus.decoding import BLOCK_BYTES, file_batches, file_lines
 from poj.corpus.documents import document_lines
 from poj.corpus.files import File
 from poj.corpus.formats import DOCUMENT_SUFFIXES, JSON_SUFFIXES, TABLE_SUFFIXES, WORKBOOK_SUFFIXES
 from poj.corpus.grids import delimited_rows, json_rows, starts_a_table
+from poj.corpus.lines import file_batches, file_lines
+from poj.corpus.parts import BATCH_CHARACTERS, Batch, Part, running_text
 from poj.corpus.workbooks import Formula, workbook_rows
 from poj.errors import InputError
 from poj.texts import is_missing
 
-BATCH_CHARACTERS = BLOCK_BYTES // 2
 _CHARACTERS_A_ROW = 50  # Rows without text fill a batch too.
 # What a spreadsheet writes in CSV for a formula that failed.
 ERROR_CELLS = frozenset(
     ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"]
 )
-
-
-class Batch(NamedTuple):
-    """Texts, and the row of each. Running text has no rows."""
-
-    texts: list[str]
-    rows: list[Row]
-
-
-class Part(NamedTuple):
-    """One file, sheet or corpus. Running text has no `columns`.
-
-    Unless the part is `settled`, a later row may lengthen `columns` or fill a nameless one.
-    """
-
-    name: str
-    batches: Iterator[Batch]
-    columns: list[str]
-    text_index: int = 0
-    settled: bool = True
-    sheet: str | None = None
-
-    def texts(self) -> Iterator[str]:
-        return chain.from_iterable(batch.texts for batch in self.batches)
-
-
-class Table(NamedTuple):
-    """A table's rows, each as long as `columns`, and the text of each.
-
-    `texts` come from the column at `text_index` or, where that is empty, from another script's.
-    """
-
-    columns: list[str]
-    rows: list[Row]
-    text_index: int
-    texts: list[str]
-
-
-def running_text(name: str, batches: Iterable[list[str]]) -> Part:
-    return Part(name, (Batch(lines, []) for lines in batches), [])
 
 
 def open_part(file: File, text: Names, label: Names, as_table: bool = False) -> Part:
@@ -203,43 +162,3 @@ def uncomputed(formula: Formula) -> InputError:
         f"the formula {formula[:40]} has no stored value. "
         "Open the workbook in a spreadsheet program and save it again."
     )
-
-
-def load_table(part: Part) -> Table:
-    """Read a part into memory. Running text gives one column, `text`."""
-    batches = list(part.batches)
-    texts = [text for batch in batches for text in batch.texts]
-    if not part.columns:
-        return Table(["text"], [[text] for text in texts], 0, texts)
-    rows = [row for batch in batches for row in batch.rows]
-    if part.settled:
-        return Table(part.columns, rows, part.text_index, texts)
-    for row in rows:
-        row += [None] * (len(part.columns) - len(row))
-    # Spreadsheets save margins as columns with no name and no content.
-    kept = [
-        index
-        for index, name in enumerate(part.columns)
-        if name or index == part.text_index or not all(is_blank(row[index]) for row in rows)
-    ]
-    rows = [[row[index] for index in kept] for row in rows]
-    return Table([part.columns[index] for index in kept], rows, kept.index(part.text_index), texts)
-
-
-def table_part(name: str, table: Table) -> Part:
-    spans = batched(range(len(table.rows)), BATCH_CHARACTERS, lambda row: len(table.texts[row]))
-    slices = (slice(span[0], span[-1] + 1) for span in spans)
-    batches = (Batch(table.texts[rows], table.rows[rows]) for rows in slices)
-    return Part(name, batches, table.columns, table.text_index)
-
-
-def distinct(columns: Iterable[str]) -> list[str]:
-    """Number repeated names: `label`, `label_2`."""
-    names: dict[str, None] = {}
-    for column in columns:
-        name, number = column, 1
-        while name in names:
-            number += 1
-            name = f"{column}_{number}"
-        names[name] = None
-    return list(names)

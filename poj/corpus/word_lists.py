@@ -9,9 +9,9 @@ from itertools import chain, islice
 from pathlib import Path
 
 from poj.corpus.columns import HEAD_ROWS, Header, Names, Numbered, find_header
-from poj.corpus.decoding import file_lines
 from poj.corpus.files import File
 from poj.corpus.formats import WORKBOOK_SUFFIXES
+from poj.corpus.lines import file_lines
 from poj.corpus.workbooks import workbook_rows
 
 SYNONYM_NAMES = Names("synonyms", plain="synonym synonyms", usual="同義 同義詞 近義 近義詞")
@@ -26,7 +26,7 @@ _SEPARATORS = "\t;,，；"
 
 
 def read_word_list(path: Path) -> list[tuple[str, str]]:
-    """Read the tokenizer's own words: one a row, with its reading, if any, in the next cell."""
+    """Read the tokenizer's own words from `path`: one a row, with any reading in the next cell."""
     rows = read_word_rows(File(Path(path).expanduser()), _READING_NAMES)
     return [(word, next(filter(None, cells), "")) for word, cells in rows]
 

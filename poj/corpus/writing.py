@@ -17,7 +17,7 @@ from typing import Any, TextIO
 
 from poj.corpus.files import warn
 from poj.corpus.formats import format_suffix, is_gzip
-from poj.corpus.tables import distinct
+from poj.corpus.parts import distinct
 from poj.errors import InputError
 from poj.storage import StrPath, replacing
 from poj.texts import is_missing

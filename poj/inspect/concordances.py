@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from poj.arguments import require_count
 from poj.batches import batched
 from poj.corpus import read_parts
-from poj.corpus.tables import Part, distinct
+from poj.corpus.parts import Part, distinct
 from poj.display import Records
 from poj.inspect.matching import Matcher
 from poj.tokenizer import LEMMATIZER, Tokenizer

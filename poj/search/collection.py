@@ -33,7 +33,7 @@ class Collection(NamedTuple):
 def collect(source: Any, text_column: str | None) -> Collection:
     """Take texts in memory, a data frame, a `Table`, a `Source` or a path."""
     from poj.corpus import Source, Table
-    from poj.corpus.tables import distinct
+    from poj.corpus.parts import distinct
 
     if isinstance(source, str | os.PathLike):
         source = Source(source, text_column=text_column)

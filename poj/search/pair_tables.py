@@ -7,8 +7,9 @@ from typing import Any
 
 from poj.corpus import Source
 from poj.corpus.columns import TEXT, Names, UnclearColumnsError, listed
+from poj.corpus.parts import Table, load_table
 from poj.corpus.sources import Locations
-from poj.corpus.tables import ERROR_CELLS, Table, load_table
+from poj.corpus.tables import ERROR_CELLS
 from poj.texts import is_missing
 
 _QUERY = Names(

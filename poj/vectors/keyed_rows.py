@@ -15,9 +15,9 @@ from typing import Any
 import numpy as np
 
 from poj.arrays import Floats
-from poj.corpus.decoding import BLOCK_BYTES, file_lines
 from poj.corpus.files import File
 from poj.corpus.formats import is_gzip
+from poj.corpus.lines import BLOCK_BYTES, file_lines
 from poj.errors import ModelError
 
 KeyedRows = Iterator[tuple[str, Floats]]

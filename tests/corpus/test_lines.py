@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from poj.corpus import decoding, load_reviews, read_batches, read_lines, read_texts
+from poj.corpus import lines as line_reading
+from poj.corpus import load_reviews, read_batches, read_lines, read_texts
 from poj.errors import InputError
 
 LINES = ["chit chhut tian7-iaN2", "", "這齣電影真好看，我足佮意。", "上尾一幕有夠感動"]
@@ -27,7 +28,7 @@ def write(path, data):
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp950"])
 def test_encodings_and_line_endings(tmp_path, monkeypatch, encoding, newline, block_bytes):
-    monkeypatch.setattr(decoding, "BLOCK_BYTES", block_bytes)
+    monkeypatch.setattr(line_reading, "BLOCK_BYTES", block_bytes)
     path = write(tmp_path / "a.txt", TEXT.replace("\n", newline).encode(encoding))
     assert list(read_lines(path)) == LINES
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from poj import InputError, Tokenizer, UnknownWordError
-from poj.corpus.decoding import File
+from poj.corpus.lines import File
 from poj.corpus.word_lists import SYNONYM_NAMES, has_column
 from poj.vectors import Vectors, evaluate_synonyms, read_synonyms
 
