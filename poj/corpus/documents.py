@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import io
 import re
 
 from poj.corpus.files import File, office_archive
@@ -12,6 +13,10 @@ from poj.errors import InputError
 # Pe̍h-ōe-jī's ⁿ is often typed as a raised n, which as a plain letter would change the syllable.
 _RAISED_N = r"<sup>((?:<\w+>)*)[nN]((?:</\w+>)*)</sup>"
 _FOOTNOTE_LINK = r'<a href="#(?:foot|end)note-[^>]*>[^<]*</a>'
+# Word saves a guide as a <w:ruby> or as a field: EQ \* jc2 \o\ad(\s\up 11(tiān),電).
+_AROUND_A_BASE = rb"(?s)<w:ruby>(?:(?!<w:ruby>).)*?<w:rubyBase>|</w:rubyBase>\s*</w:ruby>"
+_FIELD = rb'(?s)<w:fldChar [^>]*"begin"/>(?:(?!<w:fldChar).)*+<w:fldChar [^>]*"end"/>'
+_GUIDE_CODE = rb"(?s)\s*EQ [^(]*\(\\s\\up ?\d+\([^()]*\)[,;](.*)\)\s*"
 
 
 def document_lines(file: File) -> list[str]:
@@ -25,16 +30,28 @@ def document_lines(file: File) -> list[str]:
 
 
 def _word_as_html(file: File) -> str:
+    from zipfile import ZipFile
+
     import mammoth
 
-    with office_archive(file, "Word document"), file.path.open("rb") as stream:
-        converted = mammoth.convert_to_html(stream, convert_image=lambda _: [])
-    if any(message.message.endswith("ruby") for message in converted.messages):
-        raise InputError(
-            f"{file} has phonetic guides (ruby), and the characters under them would be lost. "
-            "Save it as a web page (.html), or as plain text in UTF-8."
-        )
+    copy = io.BytesIO()
+    with office_archive(file, "Word document") as archive:
+        with ZipFile(copy, "w") as plain:
+            for name in archive.namelist():
+                if name.endswith((".xml", ".rels")):
+                    plain.writestr(name, _without_guides(archive.read(name)))
+        converted = mammoth.convert_to_html(copy, convert_image=lambda _: [])
     return re.sub(_FOOTNOTE_LINK, "", converted.value)
+
+
+def _without_guides(xml: bytes) -> bytes:
+    """Leave only the characters under phonetic guides (ruby), which mammoth would drop too."""
+
+    def base_of(field: re.Match[bytes]) -> bytes:
+        guide = re.fullmatch(_GUIDE_CODE, re.sub(rb"<[^<>]*>", b"", field[0]))
+        return b'<w:t xml:space="preserve">%s</w:t>' % guide[1] if guide else field[0]
+
+    return re.sub(_FIELD, base_of, re.sub(_AROUND_A_BASE, b"", xml))
 
 
 def _page_lines(page: str) -> list[str]:
