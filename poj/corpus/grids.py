@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import csv
 import json
+import re
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, islice
 from typing import Any
 
@@ -17,6 +20,7 @@ from poj.errors import InputError
 
 _DELIMITERS = "\t,;|"
 _NO_DELIMITER = "\x1f"
+_THOUSANDS = r"\d,\d{3}(?!\d)"
 
 
 def delimited_rows(file: File, lines: Iterator[str], roles: Sequence[Names]) -> Iterator[Numbered]:
@@ -34,7 +38,7 @@ def delimited_rows(file: File, lines: Iterator[str], roles: Sequence[Names]) -> 
         return 0, count if width > 1 else 0, 0
 
     delimiter = max([_NO_DELIMITER, *_delimiters_in(head)], key=merit)
-    return _parsed(file, chain(head, lines), delimiter, noting=file)
+    return _parsed(file, head, lines, delimiter)
 
 
 def starts_a_table(file: File, lines: list[str], roles: Sequence[Names]) -> bool:
@@ -62,13 +66,16 @@ def _delimiters_in(lines: list[str]) -> list[str]:
 def _sample(file: File, head: list[str], delimiter: str) -> list[Numbered]:
     rows: list[Numbered] = []
     with suppress(InputError):  # The sample may end inside a quoted cell.
-        rows.extend(islice(_parsed(file, iter(head), delimiter, noting=None), HEAD_ROWS))
+        rows.extend(islice(_parsed(file, head, None, delimiter), HEAD_ROWS))
     return rows
 
 
 def _parsed(
-    file: File, lines: Iterator[str], delimiter: str, noting: File | None
+    file: File, head: list[str], rest: Iterator[str] | None, delimiter: str
 ) -> Iterator[Numbered]:
+    """With no `rest`, this is a trial of the delimiter, and makes no notes."""
+    lines = chain(head, rest or ())
+    is_stray = _StrayQuotes(head, delimiter, None if rest is None else file)
     record: list[str] = []
     returned: deque[str] = deque()
 
@@ -84,7 +91,7 @@ def _parsed(
         source = iter(next_line, None)
         try:
             for row in csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True):
-                if len(record) > 1 and _has_stray_quote(record, row, delimiter, noting, number):
+                if len(record) > 1 and is_stray(record, row, number):
                     break
                 if "".join(row).strip():
                     yield number, row
@@ -103,21 +110,46 @@ def _parsed(
         record.clear()
 
 
-def _has_stray_quote(
-    lines: list[str], row: Row, delimiter: str, noting: File | None, number: int
-) -> bool:
-    """Say whether two quotes have joined lines that are each a whole row."""
-    record, cut = "".join(lines), [line.split(delimiter) for line in lines if line]
-    is_prose = f"{delimiter} " in record or record.count('"') > 2
-    if is_prose or not all(len(one) == len(row) and one[0] for one in cut):
-        return False
-    # A text may well hold a comma on each line, but hardly a tab.
-    if noting and delimiter == "\t":
-        noting.note("took the quote on line {} for text, as whole rows follow it.", number)
-    elif noting:
-        message = "a quote on line {} makes one row of {} lines. If it is a stray, remove it."
-        noting.note(message, number, len(lines))
-    return delimiter == "\t"
+@dataclass
+class _StrayQuotes:
+    """Says whether two quotes have joined lines that are each a whole row."""
+
+    head: list[str]
+    delimiter: str
+    noting: File | None
+
+    def __call__(self, lines: list[str], row: Row, number: int) -> bool:
+        record, cut = "".join(lines), [line.split(self.delimiter) for line in lines if line]
+        is_prose = f"{self.delimiter} " in record or record.count('"') > 2
+        if is_prose or not all(len(one) == len(row) and one[0] for one in cut):
+            return False
+        # A text may well hold a comma on each line, but hardly a tab.
+        is_stray = self.delimiter == "\t" or self._swallowed_other_columns(cut, row)
+        if self.noting and is_stray:
+            self.noting.note("took the quote on line {} for text, as whole rows follow it.", number)
+        elif self.noting:
+            message = "a quote on line {} makes one row of {} lines. If it is a stray, remove it."
+            self.noting.note(message, number, len(lines))
+        return is_stray
+
+    def _swallowed_other_columns(self, cut: list[Row], row: Row) -> bool:
+        """Say whether the quotes took in cells that are like others of their columns."""
+        if re.search(_THOUSANDS, "".join(row)):
+            return False
+        quoted = next(index for index, cell in enumerate(row) if "\n" in cell)
+        swallowed = [*cut[-1][:quoted], "", *cut[0][quoted + 1 :]]
+        usual = self._head_values | _values(row)
+        return not usual.isdisjoint(_values(swallowed))
+
+    @cached_property
+    def _head_values(self) -> set[tuple[int, str]]:
+        rows = (line.split(self.delimiter) for line in self.head if '"' not in line)
+        return set().union(*map(_values, rows))
+
+
+def _values(row: Row) -> set[tuple[int, str]]:
+    """Pair each cell with its column. Digits count as alike, so that ids and dates do."""
+    return {(index, re.sub(r"\d", "0", cell)) for index, cell in enumerate(row) if cell}
 
 
 def json_rows(file: File, lines: Iterator[str], columns: list[str]) -> Iterator[Numbered]:

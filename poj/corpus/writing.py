@@ -94,11 +94,12 @@ def _flat(cell: Any) -> Any:
 
 def _write_text(columns: list[str], rows: Rows, stream: TextIO, format: str) -> None:
     if format in ("csv", "tsv"):
-        writer = csv.writer(stream, delimiter="," if format == "csv" else "\t", lineterminator="\n")
+        mark = "," if format == "csv" else "\t"
+        writer = csv.writer(stream, delimiter=mark, lineterminator="\n")
         quoter = csv.writer(stream, writer.dialect, quoting=csv.QUOTE_ALL)
         for row in _defused(chain([columns], rows)):
             # With one pair of quotes, such a cell would read as whole rows and a stray quote.
-            is_unclear = format == "tsv" and any("\t" in str(cell) for cell in row)
+            is_unclear = any(type(cell) is str and "\n" in cell and mark in cell for cell in row)
             (quoter if is_unclear else writer).writerow(row)
         return
     encode = json.JSONEncoder(ensure_ascii=False, default=str).encode

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from poj import InputError, read_labelled, read_lines
-from poj.corpus import read_table, read_texts, read_word_list
+from poj.corpus import read_table, read_texts, read_word_list, write_table
 from poj.corpus.wrapping import unwrapped
 
 FILES = Path(__file__).parents[1] / "data" / "files"
@@ -95,8 +95,22 @@ def test_big5_with_a_late_hong_kong_character():
 def test_a_stray_quote(saved, caplog):
     assert read_labelled(FILES / "quote3.tsv").labels == ["pos", "neg", "pos", "neg"]
     assert "line 2" in caplog.text
-    read_labelled(saved("a.csv", 'text,label\nhó,pos\n"hó,pos\nbái,neg\nhó",pos\n'))
-    assert "a quote on line 3 makes one row of 3 lines" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("table", "texts"),
+    [
+        ('text,label\nhó,pos\n"hó,pos\nbái,neg\nhó",pos\n', ["hó", '"hó', "bái", 'hó"']),
+        ('text;label\n"hó;pos\nbái";neg\nhó;pos\n', ['"hó', 'bái"', "hó"]),
+        ('id,text\n11,"hó\n12,bái"\n', ['"hó', 'bái"']),
+        # These are cells with a line break: no label is "lí".
+        ('text,label\nhó,pos\n"guá,lí\ni",pos\n', ["hó", "guá,lí\ni"]),
+        ('id,text\n1,"guá\nlí,i"\n', ["guá\nlí,i"]),
+        ('id,text\n1,"真貴\n2,500箍"\n', ["真貴\n2,500箍"]),
+    ],
+)
+def test_stray_quotes_in_csv_are_told_from_a_cell_of_two_lines(saved, table, texts):
+    assert list(read_texts(saved("a.csv", table))) == texts
 
 
 def test_a_folder_per_label_says_what_a_text_is(tmp_path, caplog):
@@ -201,9 +215,25 @@ def test_word_documents(tmp_path):
     body = "<w:t>a</w:t><w:br/><w:t>b</w:t><w:noBreakHyphen/><w:t>kah</w:t>"
     lines = read_lines(word_document(tmp_path / "a.docx", body))
     assert list(lines)[1:] == ["Guá tsin a", "b\u2011kah-ì"]
-    ruby = "<w:ruby><w:rubyBase><w:r><w:t>佮</w:t></w:r></w:rubyBase></w:ruby>"
-    with pytest.raises(InputError, match="phonetic guides"):
-        list(read_lines(word_document(tmp_path / "a.docx", ruby)))
+
+
+def field(*codes):
+    runs = "".join(f"<w:r><w:instrText>{code}</w:instrText></w:r>" for code in codes)
+    return f'<w:fldChar w:fldCharType="begin"/></w:r>{runs}<w:r><w:fldChar w:fldCharType="end"/>'
+
+
+@pytest.mark.parametrize(
+    "guided",
+    [
+        '<w:ruby><w:rubyPr><w:hps w:val="12"/></w:rubyPr><w:rt><w:r><w:t>kah</w:t></w:r></w:rt>'
+        "<w:rubyBase><w:r><w:t>佮</w:t></w:r></w:rubyBase></w:ruby>",
+        field(r'EQ \* jc2 \* "Font:新細明體" \* hps12 \o\ad(\s\up 11(', "kah", "),", "佮)"),
+    ],
+    ids=["ruby", "field"],
+)
+def test_a_word_document_gives_the_characters_under_its_guides(tmp_path, guided):
+    body = f"{guided}{field('PAGE')}<w:t>a</w:t>{guided}"
+    assert list(read_lines(word_document(tmp_path / "a.docx", body)))[1] == "Guá tsin 佮a佮-ì"
 
 
 @given(st.lists(st.text("ab- 電", max_size=5), max_size=6), st.integers(0, 6))
@@ -217,3 +247,13 @@ def test_unwrapping_keeps_every_line_and_letter_however_batched(lines, cut):
 def test_words_are_not_joined_across_rows_or_files(saved):
     assert list(read_texts(saved("a.csv", "text\ntiān-\niánn\n"))) == ["tiān-", "iánn"]
     assert list(read_texts([saved("a.txt", "tiān-"), saved("b.txt", "iánn")])) == ["tiān-", "iánn"]
+
+
+@given(
+    st.lists(st.text('ab1,\t\n"', min_size=1, max_size=8).filter(str.strip), min_size=1, max_size=4)
+)
+def test_what_poj_writes_is_never_taken_for_a_stray_quote(tmp_path_factory, texts):
+    for name in ("own.csv", "own.tsv"):
+        path = tmp_path_factory.getbasetemp() / name
+        write_table(["text", "label"], [[text, "a"] for text in ["a,a\nb", *texts]], path)
+        assert list(read_texts(path))[1:] == texts
