@@ -7,10 +7,14 @@ from __future__ import annotations
 
 import logging
 import os
+import random
 import tempfile
 import time
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from itertools import islice
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import regex
@@ -26,6 +30,7 @@ from poj.corpus.archives import read_members
 from poj.vectors import evaluate_synonyms, read_synonyms
 
 WORD = regex.compile(r"[\p{L}\p{M}\d]+(?:-[\p{L}\p{M}\d]+)*")
+ROUNDS, QUERIES_A_ROUND = 9, 200
 TUNED = {"alpha": 0.06, "negative": 10, "sample": 1e-4, "epochs": 10}
 
 
@@ -49,15 +54,23 @@ def peer(lines: Iterable[list[str]], **settings: Any) -> tuple[poj.Vectors, str]
 
 
 def query_times(vectors: poj.Vectors) -> str:
-    queries = {"neighbors": vectors.neighbors, "most_similar": vectors.to_gensim().most_similar}
+    """No word is asked twice. The rows take turns, so that a slow spell falls on all alike."""
     logging.getLogger("poj").setLevel(logging.ERROR)
-    words, times = vectors.words[:20_000:100], []
-    for name, query in queries.items():
-        list(map(query, words[:3]))
-        start = time.perf_counter()
-        list(map(query, words))
-        times.append(f"{name} {(time.perf_counter() - start) / len(words) * 1e3:.2f} ms")
-    return ", ".join(times)
+    words = iter(random.Random(0).sample(vectors.words, len(vectors)))
+    rows: dict[str, tuple[Callable[[str], object], Callable[[str], str]]] = {
+        "neighbors": (vectors.neighbors, str),
+        "in characters": (vectors.neighbors, lambda word: vectors.han(word) or word),
+        "most_similar": (vectors.to_gensim().most_similar, str),
+    }
+    times = defaultdict(list)
+    for _ in range(ROUNDS):
+        for name, (query, spell) in rows.items():
+            time.sleep(0.3)  # BLAS's threads spin for a while after their work.
+            asked = list(map(spell, islice(words, QUERIES_A_ROUND)))
+            start = time.perf_counter()
+            list(map(query, asked))
+            times[name].append((time.perf_counter() - start) / len(asked))
+    return ", ".join(f"{name} {median(own) * 1e3:.2f} ms" for name, own in times.items())
 
 
 def main(data: Path, peers: bool = True) -> None:

@@ -23,7 +23,7 @@ from poj.orthography import parse_syllable
 from poj.privacy import is_private
 from poj.tokenizer import Tokenizer
 from poj.vectors import Vectors, load_vectors
-from poj.vectors.core import with_reserved_rows
+from poj.vectors.word_ids import with_reserved_rows
 
 _MOST_WORDS = 50_000
 _WORD_DIMENSIONS = 64

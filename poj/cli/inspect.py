@@ -28,7 +28,9 @@ def concordance(
     word: Annotated[str, typer.Argument(help="A word or phrase, in any spelling.")],
     sources: options.Sources = None,
     width: Annotated[int, typer.Option(min=0, max=1000, help="Context on each side.")] = 30,
-    limit: Annotated[int | None, typer.Option(min=1, help="Stop after this many.")] = None,
+    limit: Annotated[
+        int | None, typer.Option("--limit", "--top", "-k", min=1, help="Stop after this many.")
+    ] = None,
     inside: Annotated[bool, typer.Option("--inside", help="Look inside longer words too.")] = False,
     sound: Annotated[bool, typer.Option("--sound", help="Find its homophones too.")] = False,
     words: options.Words = None,
@@ -152,7 +154,9 @@ def draw_map(
         Path, typer.Option("--output", "-o", help="An .html, .svg, .png or .pdf file.")
     ] = Path("map.html"),
     neighbors: Annotated[int, typer.Option(min=0, help="How many to add for each word.")] = 10,
-    top: Annotated[int, typer.Option(min=1, help="How many common words, without WORD.")] = 150,
+    top: Annotated[
+        int, typer.Option("--top", "-k", min=1, help="How many common words, without WORD.")
+    ] = 150,
     method: Annotated[
         Literal["tsne", "pca"], typer.Option(help="tsne keeps near words near; pca, far ones far.")
     ] = "tsne",

@@ -21,7 +21,6 @@ app = typer.Typer()
 train_app = typer.Typer()
 
 Word = Annotated[str, typer.Argument(help="A word in any spelling.")]
-Count = Annotated[int, typer.Option("-k", min=1, help="How many words to show.")]
 _SCALED = "Default: scaled to the corpus."
 
 
@@ -109,7 +108,7 @@ def _report(vectors: Vectors, output: Path) -> None:
 @app.command()
 def neighbors(
     word: Word,
-    k: Count = 10,
+    k: options.Top = 10,
     models: Models = None,
     to: To = "tailo",
     as_json: options.Json = False,
@@ -159,7 +158,7 @@ def analogy(
     a: Word,
     b: Word,
     c: Word,
-    k: Count = 10,
+    k: options.Top = 10,
     model: options.Model = None,
     to: To = "tailo",
     as_json: options.Json = False,

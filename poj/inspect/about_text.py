@@ -11,7 +11,7 @@ from poj.orthography.transcriptions import as_tailo
 from poj.tokenizer import Token
 from poj.tokenizer.language import languages_of
 from poj.tokenizer.speech import Voice
-from poj.vectors.syllables import is_han
+from poj.vectors.syllables import has_han
 
 if TYPE_CHECKING:
     from poj.classifier.model import Classifier, Prediction
@@ -76,7 +76,7 @@ def _weighed(token: Token, weight: float | None) -> dict[str, Any]:
         "text": token.text,
         "word": "" if not is_word else token.text if " " in token.lemma else token.lemma,
         "reading": "-".join(token.syllables) or token.norm,
-        "han": token.han if is_word and any(map(is_han, token.han)) else "",
+        "han": token.han if is_word and has_han(token.han) else "",
         "weight": weight or 0,
     }
 

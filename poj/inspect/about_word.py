@@ -15,8 +15,7 @@ from poj.orthography.transcriptions import as_tailo
 from poj.tokenizer.query import LONGEST_QUERY, Query
 from poj.vectors import Vectors
 from poj.vectors.finding import Match
-from poj.vectors.suggesting import Suggester
-from poj.vectors.syllables import is_han, reading_of
+from poj.vectors.syllables import has_han, is_han, reading_of
 
 _LISTED_NEIGHBORS = 12
 _MAPPED_NEIGHBORS = 30
@@ -28,7 +27,7 @@ _EVERYDAY = 1e-3  # A word's share of the corpus.
 class WordAnswers:
     def __init__(self, vectors: Vectors, shelf: Shelf) -> None:
         self._vectors, self._shelf = vectors, shelf
-        self._suggester = Suggester(vectors.words)
+        self._suggester = vectors.vocabulary.suggester
 
     def describe(self, typed: str) -> dict[str, Any]:
         vectors, typed = self._vectors, typed.strip()
@@ -65,7 +64,7 @@ class WordAnswers:
     def _find(self, typed: str) -> Match:
         """Romanised syllables that make no known word are likelier a slip than a new word."""
         match = self._vectors.find(typed)
-        if match.composed and not any(map(is_han, typed)):
+        if match.composed and not has_han(typed):
             for word in match.word.split():
                 is_new = word not in self._vectors.vocabulary.rows
                 if is_new and (near := self._suggester.suggest(word)):
@@ -98,7 +97,7 @@ class WordAnswers:
         """Keep the user's own characters or accent, where the model stores another."""
         if is_han(typed):
             return stored | {"han": typed}
-        if any(map(is_han, typed)):
+        if has_han(typed):
             return stored
         reading = " ".join(Query.of(typed, self._vectors.tokenizer).tokens)
         own, usual = (separate_tones(_joined(one)) for one in (reading, reading_of(stored["word"])))
@@ -108,7 +107,7 @@ class WordAnswers:
     def _choices(self, typed: str, word: str, is_foreign: bool) -> dict[str, Any]:
         """Group the other words that the query may mean."""
         vectors, vocabulary = self._vectors, self._vectors.vocabulary
-        is_toneless = not (separate_tones(typed)[1] or any(map(is_han, typed)))
+        is_toneless = not (separate_tones(typed)[1] or has_han(typed))
         may_be_foreign = is_foreign or is_han(typed) or (typed.isascii() and typed.isalpha())
         found = vectors.translations(typed, _TRANSLATIONS) if may_be_foreign else []
         if is_foreign:

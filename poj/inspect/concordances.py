@@ -17,12 +17,9 @@ from poj.corpus.parts import Part, distinct
 from poj.display import Records
 from poj.inspect.matching import Matcher
 from poj.tokenizer import LEMMATIZER, Tokenizer
-from poj.vectors.syllables import characters_of, is_han, label
-from poj.vectors.vocabulary import homophone_note
 
 _BATCH_CHARACTERS = 200_000
 _BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
-_HOMOPHONES_NAMED = 5
 
 logger = logging.getLogger("poj")
 
@@ -90,24 +87,11 @@ class Concordancer:
     ) -> None:
         self._tokenizer = tokenizer
         self._matcher = Matcher(query, tokenizer, sound, inside)
-        self.query = self._matcher.query
-
-    @property
-    def sought(self) -> str:
-        """The reading and characters of what is looked for."""
-        query, joiner = self.query, self._tokenizer.joiner
-        if self._matcher.by_sound:
-            return f"The sound {' '.join(query.tokens)}"
-        han = "".join(characters_of(word, joiner) for word in query.words)
-        return label(" ".join(query.words), query.typed if query.is_all_han else han)
+        self.query, self.sought = self._matcher.query, self._matcher.sought
 
     def homophone_note(self) -> str:
-        """Name the words that a romanised query has passed over so far, with their counts."""
-        passed = self._matcher.passed_over.most_common()
-        others = [f"{han} ({count:,})" for han, count in passed if is_han(han)][:_HOMOPHONES_NAMED]
-        if self.query.names_characters or not others:
-            return ""
-        return f"{homophone_note(self.sought, others)} A search by sound finds them all."
+        note = self._matcher.homophone_note()
+        return note and f"{note} A search by sound finds them all."
 
     def hits(self, parts: Iterable[Part], width: int = 30) -> Iterator[Hit]:
         """Stream the hits, with up to `width` characters on each side."""

@@ -1,11 +1,13 @@
-"""Word frequencies and collocations, through NLTK."""
+"""Word frequencies and collocations."""
 
 from __future__ import annotations
 
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from heapq import nsmallest
 from itertools import chain, count
+from math import log, log2
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -24,13 +26,14 @@ from poj.vectors.written_forms import WrittenForms
 Measure = Literal["likelihood", "pmi"]
 WordPair = tuple[str, str]
 
-_MEASURES = {"likelihood": "likelihood_ratio", "pmi": "pmi"}
 _MOST_WORDS = 1 << 31
 
 logger = logging.getLogger("poj")
 
 
 class Frequency(NamedTuple):
+    """A word and its characters. `percent` is of all running words."""
+
     word: str
     han: str
     count: int  # type: ignore[assignment]
@@ -38,6 +41,8 @@ class Frequency(NamedTuple):
 
 
 class Collocation(NamedTuple):
+    """Two adjacent words and their characters. `score` is by the measure asked for."""
+
     first: str
     second: str
     han: str
@@ -114,8 +119,6 @@ def collocations(
         tokenizer: what makes the words. The default gives lemmas.
         reading: `text_column`, `sheet` and `encoding`.
     """
-    from nltk import BigramAssocMeasures, BigramCollocationFinder, FreqDist
-
     require_count("top", top)
     if measure not in _MEASURES:
         raise InputError(f"There is no measure {measure!r}. Use {' or '.join(_MEASURES)}.")
@@ -126,12 +129,31 @@ def collocations(
     if word is not None:
         wanted = _word_meant(word, words, forms, tokenizer)
         pairs = {pair: uses for pair, uses in pairs.items() if wanted in pair}
-    finder = BigramCollocationFinder(FreqDist(words), FreqDist(pairs))
-    scored = finder.score_ngrams(getattr(BigramAssocMeasures, _MEASURES[measure]))
+    total, score = words.total(), _MEASURES[measure]
+    scores = {
+        (first, second): score(uses, words[second] - uses, words[first], total - words[first])
+        for (first, second), uses in pairs.items()
+    }
     return Records(
-        Collocation(pair[0], pair[1], _han_of_pair(pair, words, forms), pairs[pair], score)
-        for pair, score in scored[:top]
+        Collocation(pair[0], pair[1], _han_of_pair(pair, words, forms), pairs[pair], scores[pair])
+        for pair in nsmallest(top, scores, key=lambda pair: (-scores[pair], pair))
     )
+
+
+def log_likelihood(here: int, elsewhere: int, size: int, rest: int) -> float:
+    """Dunning's G², over all four cells: this word or another, in this group or the rest."""
+    share = (here + elsewhere) / (size + rest)
+    seen = here, elsewhere, size - here, rest - elsewhere
+    expected = size * share, rest * share, size * (1 - share), rest * (1 - share)
+    return 2 * sum(n * log(n / usual) for n, usual in zip(seen, expected, strict=True) if n)
+
+
+def _mutual_information(here: int, elsewhere: int, size: int, rest: int) -> float:
+    return log2(here * (size + rest) / ((here + elsewhere) * size))
+
+
+# A pair is scored as a keyword is: its second word, in the group of words that follow its first.
+_MEASURES = {"likelihood": log_likelihood, "pmi": _mutual_information}
 
 
 def _count_pairs(

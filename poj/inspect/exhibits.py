@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -71,4 +72,4 @@ def _index(texts: Any, embedder: Embedder | None) -> Index:
         return Index(
             Table(["text", "label", "stars"], rows, 0, [str(row[0]) for row in rows]), embedder
         )
-    return Index(texts, embedder, progress=True)
+    return Index(texts, embedder, progress=sys.stderr.isatty())

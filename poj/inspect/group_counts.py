@@ -6,14 +6,13 @@ from collections import Counter
 from collections.abc import Iterable
 from heapq import nlargest
 from itertools import chain, islice
-from math import log
 from typing import Any, NamedTuple
 
 from poj.arguments import require_count
 from poj.corpus import read_groups
 from poj.display import Records
 from poj.errors import InputError
-from poj.inspect.counts import require_words
+from poj.inspect.counts import log_likelihood, require_words
 from poj.tokenizer import LEMMATIZER, Tokenizer
 from poj.vectors.written_forms import WrittenForms
 
@@ -68,11 +67,11 @@ def frequencies_by(
     """Return each group's commonest words.
 
     Args:
-        source: Files, a folder or a corpus, or a list of texts.
-        by: A column, "folder", "file" or "sheet", or a group for each text.
-        bin: Read each group as a year, and put this many years together.
-        top: How many words for each group. None gives all.
-        tokenizer: What makes the words. The default gives lemmas.
+        source: files, a folder or a corpus, or a list of texts.
+        by: a column, "folder", "file" or "sheet", or a group for each text.
+        bin: read each group as a year, and put this many years together.
+        top: how many words for each group. None gives all.
+        tokenizer: what makes the words. The default gives lemmas.
         reading: `text_column`, `sheet` and `encoding`.
     """
     require_count("top", top, optional=True)
@@ -104,12 +103,12 @@ def keywords(
     ['食飯', '看']
 
     Args:
-        source: Files, a folder or a corpus, or a list of texts.
-        by: A column, "folder", "file" or "sheet", or a group for each text.
-        bin: Read each group as a year, and put this many years together.
-        top: How many words for each group.
-        min_count: Skip words that a group uses less often.
-        tokenizer: What makes the words. The default gives lemmas.
+        source: files, a folder or a corpus, or a list of texts.
+        by: a column, "folder", "file" or "sheet", or a group for each text.
+        bin: read each group as a year, and put this many years together.
+        top: how many words for each group.
+        min_count: skip words that a group uses less often.
+        tokenizer: what makes the words. The default gives lemmas.
         reading: `text_column`, `sheet` and `encoding`.
     """
     require_count("top", top)
@@ -136,15 +135,7 @@ def _overused(
     """Score the words that a group has more than its share of. Years would head every list."""
     size = words.total()
     return {
-        word: _log_likelihood(count, everywhere[word] - count, size, all_words - size)
+        word: log_likelihood(count, everywhere[word] - count, size, all_words - size)
         for word, count in words.items()
         if count >= min_count and count * all_words > everywhere[word] * size and not word.isdigit()
     }
-
-
-def _log_likelihood(here: int, elsewhere: int, size: int, rest: int) -> float:
-    """Dunning's G², over all four cells: this word or another, in this group or the rest."""
-    share = (here + elsewhere) / (size + rest)
-    seen = here, elsewhere, size - here, rest - elsewhere
-    expected = size * share, rest * share, size * (1 - share), rest * (1 - share)
-    return 2 * sum(n * log(n / usual) for n, usual in zip(seen, expected, strict=True) if n)

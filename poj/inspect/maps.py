@@ -27,7 +27,11 @@ _NAMED_IN_TITLE = 6
 
 
 class WordMap:
-    """Shows as an interactive map in Jupyter. `points` has each word's place."""
+    """Shows as an interactive map in Jupyter. `points` has each word's place.
+
+    `word_map` makes one. It places `tokens` by their `vectors`, and colours each by the closest of
+    those `chosen`. `method`, `seed` and `to` are as in that function.
+    """
 
     def __init__(
         self,
@@ -103,7 +107,7 @@ class WordMap:
         )
 
     def save(self, path: StrPath) -> None:
-        """Write an HTML, SVG, PNG or PDF file, as the suffix says."""
+        """Write an HTML, SVG, PNG or PDF file, as the suffix of `path` says."""
         if map_format(path) in PAGE_FORMATS:
             write_page(path, self.to_html())
         else:

@@ -13,7 +13,8 @@ from poj.tokenizer import units as unit
 from poj.tokenizer.analysis import NO_BREAK, Analysis, Words
 from poj.tokenizer.query import Query
 from poj.tokenizer.units import Array, text_of
-from poj.vectors.syllables import characters_of
+from poj.vectors.syllables import characters_of, is_han, label
+from poj.vectors.vocabulary import homophone_note
 
 Span = tuple[int, int]
 
@@ -24,7 +25,9 @@ class Matcher:
     `passed_over` counts the characters of stretches that only sound like the query.
     """
 
-    def __init__(self, typed: str, tokenizer: Tokenizer, sound: bool, inside: bool) -> None:
+    def __init__(
+        self, typed: str, tokenizer: Tokenizer, sound: bool = False, inside: bool = False
+    ) -> None:
         self.query = query = Query.of(typed, tokenizer)
         self.by_sound = sound or tokenizer.unit != "lemma"
         self.passed_over = Counter[str]()
@@ -37,6 +40,25 @@ class Matcher:
         self._characters = text_of(query.usual[:, 0])
         if not query.names_characters:
             self._characters = "".join(characters_of(one, tokenizer.joiner) for one in query.words)
+
+    @property
+    def han(self) -> str:
+        """The query's characters: those typed, or else its words' usual ones."""
+        usual = (characters_of(word, self._tokenizer.joiner) for word in self.query.words)
+        return self.query.typed if self.query.is_all_han else "".join(usual)
+
+    @property
+    def sought(self) -> str:
+        """Name what is looked for, in a message."""
+        if self.by_sound:
+            return f"The sound {' '.join(self.query.tokens)}"
+        return label(" ".join(self.query.words), self.han)
+
+    def homophone_note(self) -> str:
+        """Name the words that a romanised query has passed over so far, with their counts."""
+        passed = self.passed_over.most_common()
+        others = [f"{han} ({count:,})" for han, count in passed if is_han(han)]
+        return "" if self.query.names_characters else homophone_note(self.sought, others)
 
     def spans(self, analysis: Analysis) -> list[Span]:
         """Return the first and last unit of each match, in order."""

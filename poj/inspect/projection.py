@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from poj.arrays import Floats, unit_rows
+from poj.arrays import Floats, principal_axes, unit_rows
 from poj.errors import InputError
 from poj.vectors import Vectors
 
@@ -83,13 +83,14 @@ def place_words(
 
 
 def project(directions: Floats, method: str, seed: int) -> Any:
-    from sklearn.decomposition import PCA
-
     count = len(directions)
     if not np.ptp(directions, axis=0).any():
         return np.full((count, 2), 0.5)
-    padded = np.pad(directions, ((0, 0), (0, 1)))  # PCA needs two columns to give two.
-    places = PCA(2, svd_solver="full").fit_transform(padded)
+    centred = directions - directions.mean(axis=0)
+    axes, _ = principal_axes(centred, 2)
+    # An axis's sign is arbitrary, so it is fixed here for the same map on every machine.
+    axes *= np.sign(np.take_along_axis(axes, np.abs(axes).argmax(axis=0)[None], axis=0))
+    places = centred @ np.pad(axes, ((0, 0), (0, 2 - axes.shape[1])))
     if method == "tsne" and count >= _FEWEST_FOR_TSNE:
         from sklearn.manifold import TSNE
         from threadpoolctl import threadpool_limits

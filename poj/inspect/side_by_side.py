@@ -63,13 +63,13 @@ def paired_maps(
     """Map the same words in two models, after aligning them.
 
     Args:
-        words: The words to map, each with its neighbours. With none, the commonest words.
-        models: Two sets of vectors, each under the name to show.
-        neighbors: How many neighbours to add for each word.
-        top: How many common words to show, without `words`.
+        words: the words to map, each with its neighbours. With none, the commonest words.
+        models: two sets of vectors, each under the name to show.
+        neighbors: how many neighbours to add for each word.
+        top: how many common words to show, without `words`.
         method: "tsne" keeps close words together, and "pca" the larger distances.
-        seed: The same seed gives the same layout.
-        to: The system that the labels are written in.
+        seed: the same seed gives the same layout.
+        to: the system that the labels are written in.
     """
     if len(models) != 2:
         raise InputError(f"A map compares two models, not {len(models)}.")

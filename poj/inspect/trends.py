@@ -24,11 +24,9 @@ from poj.inspect.projection import COLOURS
 from poj.orthography import System
 from poj.storage import StrPath
 from poj.tokenizer import LEMMATIZER, Tokenizer
-from poj.vectors.syllables import characters_of, is_han, label, reading_of
-from poj.vectors.vocabulary import homophone_note
+from poj.vectors.syllables import reading_of
 
 _MOST_BARS = 200
-_HOMOPHONES_NAMED = 5
 _MARKERS = "osD^vP*X"
 
 Series = list[tuple[str, list[float]]]
@@ -54,8 +52,8 @@ class Trend(Records[Use]):
         """Draw lines over the years, or else bars.
 
         Args:
-            path: A PNG, SVG or PDF file.
-            to: The system that the legend is written in.
+            path: a PNG, SVG or PDF file.
+            to: the system that the legend is written in.
         """
         from poj.inspect.picture import save_figure
 
@@ -132,27 +130,29 @@ def trend(
     [0, 1]
 
     Args:
-        words: One word or phrase in any spelling, or several.
-        source: Files, a folder or a corpus, or a list of texts.
-        by: A column, "folder", "file" or "sheet", or a group for each text.
-        bin: Read each group as a year, and put this many years together.
-        tokenizer: What makes the words. The default gives lemmas.
+        words: one word or phrase in any spelling, or several.
+        source: files, a folder or a corpus, or a list of texts.
+        by: a column, "folder", "file" or "sheet", or a group for each text.
+        bin: read each group as a year, and put this many years together.
+        tokenizer: what makes the words. The default gives lemmas.
         reading: `text_column`, `sheet` and `encoding`.
     """
     listed = [words] if isinstance(words, str) else list(words)
     matchers = {}
     for word in listed:
-        matcher = Matcher(word, tokenizer, sound=False, inside=False)
+        matcher = Matcher(word, tokenizer)
         matchers[" ".join(matcher.query.words)] = matcher
     if not matchers:
         raise InputError("Give at least one word to count.")
     totals, counts = _count(read_groups(source, by, bin=bin, **reading), matchers, tokenizer)
     require_words(totals)
-    forms = {word: _characters(matcher, tokenizer) for word, matcher in matchers.items()}
     for word, matcher in matchers.items():
-        _report(label(word, forms[word]), matcher, counts[word].total())
+        if note := matcher.homophone_note():
+            logger.warning("%s", note)
+        if not counts[word]:
+            logger.warning("%s was not found in any group.", matcher.sought)
     return Trend(
-        Use(group, word, forms[word], uses[group], total, 10_000 * uses[group] / total)
+        Use(group, word, matchers[word].han, uses[group], total, 10_000 * uses[group] / total)
         for group, total in totals.items()
         for word, uses in counts.items()
     )
@@ -174,17 +174,3 @@ def _count(
                 owners[n - 1] for n in analysis.bounds.searchsorted(firsts, "right")
             )
     return +totals, counts
-
-
-def _characters(matcher: Matcher, tokenizer: Tokenizer) -> str:
-    query = matcher.query
-    usual = "".join(characters_of(word, tokenizer.joiner) for word in query.words)
-    return query.typed if query.is_all_han else usual
-
-
-def _report(sought: str, matcher: Matcher, found: int) -> None:
-    others = [han for han, _ in matcher.passed_over.most_common(_HOMOPHONES_NAMED) if is_han(han)]
-    if others and not matcher.query.names_characters:
-        logger.warning(homophone_note(sought, others))
-    if not found:
-        logger.warning("%s was not found in any group.", sought)

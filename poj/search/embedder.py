@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poj.arrays import Floats, Integers, row_lengths, unit_rows
+from poj.arrays import Floats, Integers, row_lengths
 from poj.search.terms import Keys, Terms, find_keys, terms_in_batches
 from poj.storage import SHIPPED_MODELS, StrPath, read_settings, writing_model
 from poj.tokenizer import DEFAULT_TOKENIZER
@@ -93,8 +93,9 @@ def damped(counts: Integers) -> Floats:
 class Embedder:
     """Puts Hokkien in any spelling, Mandarin and English in one space.
 
-    Get one from `load_embedder` or `train_embedder`. `training` holds the settings and scores of
-    its training, and `id` differs between any two that give different vectors.
+    Get one from `load_embedder` or `train_embedder`. `table` holds the terms' vectors, and
+    `training` the settings and scores of its training. `id` differs between any two models that
+    give different vectors.
     """
 
     kind = "embedder"
@@ -118,16 +119,18 @@ class Embedder:
             texts: sentences or whole documents. One with no known word or character gets zeros,
                 and a warning says so.
         """
-        parts = [self.encode_terms(terms) for terms in terms_in_batches(texts)]
-        vectors = np.concatenate([np.zeros((0, self.dimensions), np.float32), *parts])
-        if len(empty := np.flatnonzero(~vectors.any(axis=1))):
-            message = "%d of %d texts have no known word and got zeros; the first is at index %d."
-            logger.warning(message, len(empty), len(vectors), empty[0])
-        return vectors
+        return warn_of_zeros(self.encode_quietly(texts))
+
+    def encode_quietly(self, texts: Iterable[str]) -> Floats:
+        """Do as `encode` does with `texts`, with no warning."""
+        parts = map(self.encode_terms, terms_in_batches(texts))
+        return np.concatenate([np.zeros((0, self.dimensions), np.float32), *parts])
 
     def encode_terms(self, terms: Terms) -> Floats:
-        """Do as `encode` does for texts that are already analysed, with no warning."""
-        return unit_rows(self.table.sums(terms))
+        """Do the same for texts that are already analysed into their `terms`."""
+        sums = self.table.sums(terms)
+        sums /= row_lengths(sums)[:, None]
+        return sums
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -142,6 +145,14 @@ class Embedder:
         """
         with writing_model(path, self.kind, self.settings) as folder:
             self.table.write(folder)
+
+
+def warn_of_zeros(vectors: Floats) -> Floats:
+    """Hand back the vectors of some texts, after a warning if any are empty."""
+    if len(empty := np.flatnonzero(~vectors.any(axis=1))):
+        message = "%d of %d texts have no known word and got zeros; the first is at index %d."
+        logger.warning(message, len(empty), len(vectors), empty[0])
+    return vectors
 
 
 def _weighted_sums(table: TermTable, rows: Integers, weights: Floats, sizes: Integers) -> Floats:

@@ -57,7 +57,28 @@ def terms_in_batches(texts: Iterable[str]) -> Iterator[Terms]:
 
 
 def terms_of(analysis: Analysis) -> Terms:
-    found = [*_syllable_terms(analysis), *_word_terms(analysis)]
+    return _counted([*_syllable_terms(analysis), *_word_terms(analysis)], len(analysis.texts))
+
+
+def terms_of_lemmas(lemmas: list[str], characters: list[str]) -> Terms:
+    """Take each lemma as a text that needs no reading. Pairs of sounds are left out."""
+    points = unit.points_of("".join(characters)).astype(np.uint64)
+    texts = np.arange(len(lemmas))
+    owners = texts.repeat(list(map(len, characters)))
+    paired = owners[:-1] == owners[1:]
+    found = [
+        (LEMMA, _keys(lemmas, _WORD_KEYS), texts),
+        (CHARACTER, points, owners),
+        (CHARACTER_PAIR, _pair_keys(points)[paired], owners[1:][paired]),
+    ]
+    return _counted(found, len(lemmas))
+
+
+def _pair_keys(points: Integers) -> Integers:
+    return points[:-1] << _POINT_BITS | points[1:]
+
+
+def _counted(found: Iterable[tuple[int, Integers, Integers]], text_count: int) -> Terms:
     tagged = np.concatenate(
         [
             (keys.astype(np.uint64) | kind << _KIND_SHIFT) << _OWNER_BITS | owners.astype(np.uint64)
@@ -68,7 +89,7 @@ def terms_of(analysis: Analysis) -> Terms:
     starts = run_starts(tagged)
     counts, tagged = np.diff(starts, append=len(tagged)), tagged[starts]
     owners = (tagged & (1 << _OWNER_BITS) - 1).astype(np.int32)
-    return Terms(tagged >> _OWNER_BITS, owners, counts, len(analysis.texts))
+    return Terms(tagged >> _OWNER_BITS, owners, counts, text_count)
 
 
 _Found = Iterator[tuple[int, Integers, Integers]]
@@ -82,7 +103,7 @@ def _syllable_terms(analysis: Analysis) -> _Found:
     yield CHARACTER, characters[is_hokkien], owners[is_hokkien]
     paired = is_hokkien[:-1] & is_hokkien[1:] & (analysis.breaks[in_words[1:]] == NO_BREAK)
     for kind, points in (CHARACTER_PAIR, characters), (SOUND_PAIR, sounds):
-        yield kind, (points[:-1] << _POINT_BITS | points[1:])[paired], owners[1:][paired]
+        yield kind, _pair_keys(points)[paired], owners[1:][paired]
 
 
 def _word_terms(analysis: Analysis) -> _Found:

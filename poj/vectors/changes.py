@@ -43,10 +43,10 @@ def changed_words(
     """Return the words whose use differs most between two models, the most changed first.
 
     Args:
-        first: Vectors of one period or group.
-        second: Vectors of another.
-        top: How many words to return.
-        min_count: Skip words used less often in either corpus, where counts are known.
+        first: vectors of one period or group.
+        second: vectors of another.
+        top: how many words to return.
+        min_count: skip words used less often in either corpus, where counts are known.
     """
     require_count("top", top)
     ours, theirs = shared_rows(first.vocabulary, second.vocabulary)

@@ -14,19 +14,20 @@ from poj.arguments import require_count
 from poj.arrays import Floats, Mask, unit_rows
 from poj.display import Records
 from poj.errors import InputError
-from poj.keras_support import import_keras
 from poj.orthography.scan import require_text
+from poj.search.embedder import warn_of_zeros
 from poj.storage import StrPath, writing_model
 from poj.tokenizer import DEFAULT_TOKENIZER, Tokenizer
 from poj.vectors.exporting import ExportFormat, export_vectors
 from poj.vectors.finding import Finder, Match, logger
 from poj.vectors.folder import write_characters, write_embedding
+from poj.vectors.libraries import keras_embedding, keyed_vectors
 from poj.vectors.nearest import NearestRows
 from poj.vectors.rotation import rotation, shared_rows
 from poj.vectors.text_vectors import summed, text_space
 from poj.vectors.translating import Translation
 from poj.vectors.vocabulary import Vocabulary
-from poj.vectors.word_ids import FIRST_WORD_ID, UNKNOWN_ID, Encoder, tokenize_texts
+from poj.vectors.word_ids import Encoder, tokenize_texts
 
 _SPARE_ROWS = 4
 
@@ -74,7 +75,6 @@ class Vectors:
         self.training = dict(training or {})
         self.reader_id: str | None = tokenizer.reader_id
         self.vocabulary = Vocabulary(self.words, self.counts, tokenizer, characters)
-        self._rows = self.vocabulary.rows
         self._check()
         self._finder = Finder(self.vocabulary, self.matrix)
 
@@ -85,11 +85,7 @@ class Vectors:
                 "Vectors need at least one word, and a row and a count for each. "
                 f"Got {size} words, a matrix of shape {shape} and {self.counts.size} counts."
             )
-        if len(self._rows) != size or "" in self._rows or "\n" in "".join(self.words):
-            raise InputError("The words must be distinct, not empty and free of line breaks.")
-        own = self.vocabulary.own_characters
-        if own is not None and (len(own) != size or "\n" in "".join(own)):
-            raise InputError("`characters` needs one line of text for each word.")
+        self.vocabulary.require_savable()
         if not np.isfinite(self._nearest_rows.lengths).all():
             raise InputError("The vectors hold NaN, infinite or huge numbers.")
 
@@ -101,7 +97,7 @@ class Vectors:
 
     def __contains__(self, word: object) -> bool:
         """Whether the word, in any spelling, has a stored vector."""
-        return isinstance(word, str) and self.canonical(word) in self._rows
+        return isinstance(word, str) and self.canonical(word) in self.vocabulary.rows
 
     def __getitem__(self, word: str) -> Floats:
         return self.announced(word, homophones=False).vector
@@ -127,23 +123,23 @@ class Vectors:
         return text_space(self.vocabulary, self.matrix)
 
     def canonical(self, word: str) -> str:
-        """Return the word that a query stands for, stored or not. Spaces part a phrase's words."""
+        """Return what `word` stands for, stored or not. Spaces part a phrase's words."""
         return " ".join(self.vocabulary.resolve(word))
 
     def find(self, word: str) -> Match:
-        """Return a word's stored or composed vector, or raise `UnknownWordError`.
+        """Return a `word`'s stored or composed vector, or raise `UnknownWordError`.
 
         A Mandarin or English word gives its best translation.
         """
         return self._finder.find(word)
 
     def announced(self, word: str, homophones: bool = True) -> Match:
-        """Do as `find` does, and warn if the word is composed, translated or has `homophones`."""
+        """Do as `find` does, and warn if `word` is composed, translated or has `homophones`."""
         return self._finder.announced(word, homophones)
 
     def is_foreign(self, word: str) -> bool:
-        """Whether queries take the word for Mandarin or English, and translate it."""
-        return self._finder.is_foreign(word)
+        """Whether queries take `word` for Mandarin or English, and translate it."""
+        return self._finder.translator.is_foreign(word)
 
     def translations(self, word: str, k: int = 10) -> Records[Translation]:
         """Return up to `k` Hokkien words for a Mandarin or English `word`, the likeliest first."""
@@ -152,9 +148,9 @@ class Vectors:
         return self._finder.translator.translations(word, k)
 
     def lookup(self, tokens: Sequence[str]) -> tuple[Floats, Mask]:
-        """Return a row for each token or lemma, and which have a stored or composed vector.
+        """Return a row for each of `tokens`, or lemmas, and which have a vector.
 
-        The other rows are zeros.
+        A vector is stored or composed. The other rows are zeros.
         """
         return self._finder.lookup(tokens)
 
@@ -165,25 +161,27 @@ class Vectors:
         """
         require_count("k", k)
         # A token's characters are only a guess, so tokens are told apart by their sound.
-        han = self.vocabulary.han
-        key = (lambda word: han(word) or word) if self.tokenizer.unit == "lemma" else str
-        skipped, count = set(map(key, skip)), k + _SPARE_ROWS
+        by_characters, han = self.tokenizer.unit == "lemma", self.vocabulary.han
+        skipped = {(by_characters and han(word)) or word for word in skip}
+        count = k + _SPARE_ROWS + len(skipped)
+        found: Records[Neighbor]
         while True:
-            rows, scores = self._nearest_rows.closest(vector, count + len(skipped))
-            distinct: dict[str, tuple[int, float]] = {}
-            for row, score in zip(rows.tolist(), scores.tolist(), strict=True):
-                distinct.setdefault(key(self.words[row]), (row, score))
-            found = [pair for name, pair in distinct.items() if name not in skipped]
-            if len(found) >= k or len(rows) == len(self):
-                return Records(self._neighbor(*pair) for pair in found[:k])
+            rows, scores = self._nearest_rows.closest(vector, count)
+            found, seen = Records(), set(skipped)
+            cells = zip(rows.tolist(), scores.tolist(), self.counts[rows].tolist(), strict=True)
+            for row, score, uses in cells:
+                characters = han(word := self.words[row])
+                if (key := (by_characters and characters) or word) not in seen:
+                    seen.add(key)
+                    found.append(Neighbor(word, score, characters, uses))
+                if len(found) == k:
+                    return found
+            if len(rows) == len(self):
+                return found
             count *= 2
 
-    def _neighbor(self, row: int, score: float) -> Neighbor:
-        word = self.words[row]
-        return Neighbor(word, score, self.vocabulary.han(word), int(self.counts[row]))
-
     def han(self, token: str) -> str:
-        """Return the characters of one of the tokenizer's words, or ""."""
+        """Return the characters of `token`, one of the tokenizer's words, or ""."""
         return self.vocabulary.han(token)
 
     def neighbors(self, word: str, k: int = 10) -> Records[Neighbor] | Records[Translation]:
@@ -202,17 +200,17 @@ class Vectors:
         return [one.word for one in matches], unit_rows(np.array([one.vector for one in matches]))
 
     def similarity(self, first: str, second: str) -> float:
-        """Return the cosine of two words, from -1 to 1."""
+        """Return the cosine of the words `first` and `second`, from -1 to 1."""
         _, (one, other) = self._directions([first, second])
         return float(np.clip(one @ other, -1, 1))
 
     def analogy(self, a: str, b: str, c: str, k: int = 10) -> Records[Neighbor]:
-        """Answer "`a` is to `b` as `c` is to what?"."""
+        """Return the `k` best answers to "`a` is to `b` as `c` is to what?"."""
         tokens, directions = self._directions([a, b, c])
         return self.nearest(directions[1] - directions[0] + directions[2], k, tokens)
 
     def odd_one_out(self, words: Iterable[str]) -> str:
-        """Return the token of the word that is least like the others."""
+        """Return the one of three or more `words` that is least like the rest, as it is stored."""
         several = [] if isinstance(words, str) else list(words)
         if len(several) < 3:
             raise InputError("Give a list of three words or more.")
@@ -230,36 +228,25 @@ class Vectors:
         return Vectors(self.words, matrix, self.counts, self.tokenizer, self.training, characters)
 
     def embed(self, texts: Iterable[str]) -> Floats:
-        """Return a vector of length 1 for each text, in which common words count for less.
+        """Return a vector of length 1 for each of `texts`, in which common words count for less.
 
         What all texts share is taken out, so unrelated ones have cosines near zero.
         A text with no known word gets zeros, and a warning says so.
         """
         sums = summed(tokenize_texts(texts, self.tokenizer), self._finder, self._text_space)
-        if len(empty := np.flatnonzero(~sums.any(axis=1))):
-            message = "%d of %d texts have no known word and got zeros; the first is at index %d."
-            logger.warning(message, len(empty), len(sums), empty[0])
-        return unit_rows(sums)
+        return warn_of_zeros(unit_rows(sums))
 
     def embedding_layer(self, trainable: bool = False, **options: Any) -> Any:
         """Return a Keras `Embedding` of these vectors for `encoder`'s ids, with padding masked.
 
-        The unknown word starts as the mean vector. `options` go to the layer.
+        Training changes it only if it is `trainable`, and other `options` go to the layer.
+        The unknown word starts as the mean vector.
         """
-        weights = with_reserved_rows(self.matrix)
-        weights[UNKNOWN_ID] = self.matrix.mean(axis=0)
-        return import_keras().layers.Embedding(
-            *weights.shape, weights=[weights], trainable=trainable, **{"mask_zero": True, **options}
-        )
+        return keras_embedding(self.matrix, trainable=trainable, **{"mask_zero": True, **options})
 
     def to_gensim(self) -> Any:
         """Return a copy as gensim's `KeyedVectors`, whose keys are `words`."""
-        from gensim.models import KeyedVectors
-
-        keyed = KeyedVectors(self.dimensions)
-        keyed.add_vectors(self.words, self.matrix)
-        keyed.expandos["count"] = self.counts.copy()
-        return keyed
+        return keyed_vectors(self.vocabulary, self.matrix)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -271,7 +258,7 @@ class Vectors:
         }
 
     def save(self, path: StrPath, *, compact: bool = False) -> None:
-        """Write a model folder. `compact` rounds each number to a byte."""
+        """Write a model folder at `path`. `compact` rounds each number to a byte."""
         with writing_model(path, self.kind, self.settings) as folder:
             self._write(folder, compact)
 
@@ -280,14 +267,11 @@ class Vectors:
         write_characters(folder, self.vocabulary.characters)
 
     def export(self, path: StrPath, to: ExportFormat | None = None) -> None:
-        """Write a "word2vec", "word2vec-binary" or "glove" file, or a "projector" folder.
+        """Write the vectors for another tool.
 
-        The default is word2vec: binary if the name ends in `.bin`, and otherwise text.
-        A name such as `.csv` gives a table.
+        Args:
+            path: the file, or for "projector" the folder. A name such as `.csv` gives a table.
+            to: "word2vec", "word2vec-binary", "glove" or "projector". The default is word2vec:
+                binary if the name ends in `.bin`, and otherwise text.
         """
         export_vectors(self.vocabulary, self.matrix, Path(path).expanduser(), to)
-
-
-def with_reserved_rows(matrix: Floats) -> Floats:
-    """Put rows of zeros first, for padding and the unknown word, so that ids index the result."""
-    return np.pad(matrix, ((FIRST_WORD_ID, 0), (0, 0)))

@@ -12,8 +12,7 @@ import numpy as np
 from poj.arrays import Floats, Mask, row_lengths, unit_rows
 from poj.errors import UnknownWordError
 from poj.vectors.composing import Composer
-from poj.vectors.suggesting import Suggester
-from poj.vectors.syllables import is_han
+from poj.vectors.syllables import has_han
 from poj.vectors.translating import Translator
 from poj.vectors.vocabulary import Vocabulary
 
@@ -42,23 +41,17 @@ class Finder:
     def _composer(self) -> Composer:
         return Composer(self.vocabulary, self._matrix)
 
-    @cached_property
-    def suggester(self) -> Suggester:
-        return Suggester(self.vocabulary.words)
-
-    def is_foreign(self, typed: str) -> bool:
-        return self.translator.is_foreign(typed, self.vocabulary.resolve(typed))
-
     def find(self, typed: str) -> Match:
         words = self.vocabulary.resolve(typed)
         if not words:
             raise UnknownWordError(f"Expected one word, but got {typed[:40]!r}.")
-        if self.translator.is_foreign(typed, words):
+        if self.translator.is_foreign(typed):
             words = [self.translator.translations(typed, 1)[0].word]
         for word in words:
             self._require(word, typed)
-        found = " ".join(words)
-        return Match(found, self.lookup([found])[0][0], found not in self.vocabulary.rows)
+        if (row := self.vocabulary.rows.get(found := " ".join(words))) is not None:
+            return Match(found, self._matrix[row].copy(), False)
+        return Match(found, self.lookup([found])[0][0], True)
 
     def announced(self, typed: str, homophones: bool) -> Match:
         match, label = self.find(typed), self.vocabulary.label
@@ -66,7 +59,7 @@ class Finder:
             parts = match.word.split()
             source = " + ".join(map(label, parts)) if len(parts) > 1 else "syllables"
             logger.warning("%s is not stored: its vector was composed from %s.", typed, source)
-        elif self.is_foreign(typed):
+        elif self.translator.is_foreign(typed):
             logger.warning(
                 "%s is not stored: taking its translation, %s.", typed, label(match.word)
             )
@@ -78,10 +71,14 @@ class Finder:
         if word in self.vocabulary.rows:
             return
         # A stored word with other tones is likelier to be meant than a new compound.
-        is_certain = self.vocabulary.tokenizer.unit == "lemma" and any(map(is_han, typed))
-        if self._compose(word) is not None and (is_certain or not self.suggester.other_tones(word)):
+        is_certain = self.vocabulary.tokenizer.unit == "lemma" and has_han(typed)
+        is_meant = is_certain or not self.vocabulary.suggester.other_tones(word)
+        if is_meant and self._compose(word) is not None:
             return
-        suggestions, read = self.suggester.suggest(word), " ".join(self.vocabulary.resolve(typed))
+        suggestions, read = (
+            self.vocabulary.suggester.suggest(word),
+            " ".join(self.vocabulary.resolve(typed)),
+        )
         read_as = "" if read == typed else f", read as {read},"
         remedy = f"Did you mean {', '.join(suggestions)}?" if suggestions else "Check its spelling."
         raise UnknownWordError(f"{typed!r}{read_as} has no vector. {remedy}", suggestions)

@@ -30,8 +30,9 @@ def write_embedding(
     *,
     compact: bool = False,
 ) -> None:
-    """Write one row for each word, with no rows for padding or the unknown word.
+    """Write `words`, their rows in `matrix` and any `counts` into a model's `folder`.
 
+    There are no rows for padding or the unknown word.
     `compact` stores a byte for each number and a scale for each row: a quarter of the size.
     """
     rows = np.asarray(matrix, np.float32)
@@ -58,6 +59,7 @@ def _read_lines(file: Path) -> list[str]:
 
 
 def read_words(folder: Path) -> list[str]:
+    """Return the vocabulary of the model in `folder`."""
     return _read_lines(folder / WORDS_FILE)
 
 
@@ -67,7 +69,7 @@ def read_characters(folder: Path) -> list[str] | None:
 
 
 def read_embedding(folder: Path) -> tuple[list[str], Floats, Integers | None]:
-    """Return the words, matrix and counts of a folder whose manifest has been verified."""
+    """Return the words, matrix and counts of a `folder` whose manifest has been verified."""
     if not (folder / MATRIX_FILE).is_file():
         raise ModelError(f"The model in {folder} holds no word vectors.")
     matrix = np.load(folder / MATRIX_FILE)

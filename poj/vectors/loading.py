@@ -18,7 +18,11 @@ logger = logging.getLogger("poj")
 
 
 def load_vectors(path: StrPath | None = None) -> Vectors:
-    """Open the shipped vectors, any poj model's folder, or a word2vec or GloVe file."""
+    """Open word vectors.
+
+    Args:
+        path: any poj model's folder, or a word2vec or GloVe file. The default is the shipped ones.
+    """
     location = SHIPPED_VECTORS if path is None else Path(path).expanduser()
     if location.is_file():
         if (location.parent / MANIFEST).is_file() and location.suffix in (".json", ".npy"):

@@ -50,7 +50,10 @@ class NextWordModel(Vectors):
     kind = "next-word"
 
     def __init__(self, *parts: Any, recurrent_weights: Sequence[Floats]) -> None:
-        """`recurrent_weights` are the log shares, the rows that are not words, then the GRU's."""
+        """Take the arguments of `Vectors` as `parts`.
+
+        `recurrent_weights` are the log shares, the rows that are not words, then the GRU's.
+        """
         super().__init__(*parts)
         self._recurrent_weights = list(recurrent_weights)
 

@@ -10,9 +10,15 @@ from poj.orthography.syllable import split_syllables
 from poj.tokenizer import han_form
 from poj.tokenizer.query import split_lemma
 
+_HAN_RUN = re.compile(f"[{HAN}]+")
+
 
 def is_han(word: str) -> bool:
-    return not word.isascii() and bool(re.fullmatch(f"[{HAN}]+", word))
+    return not word.isascii() and bool(_HAN_RUN.fullmatch(word))
+
+
+def has_han(text: str) -> bool:
+    return bool(_HAN_RUN.search(text))
 
 
 def syllables_of(word: str, joiner: str) -> list[str]:

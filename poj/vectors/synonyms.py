@@ -15,7 +15,7 @@ from poj.storage import StrPath
 from poj.tokenizer import Tokenizer
 from poj.tokenizer.query import Query
 from poj.vectors.core import Vectors
-from poj.vectors.syllables import is_han, reading_of, syllables_of
+from poj.vectors.syllables import has_han, reading_of, syllables_of
 
 # Marks a synonym that must be that very word, and not one that sounds like it.
 _EXACTLY = " "
@@ -56,7 +56,7 @@ def evaluate_synonyms(
         word, several = vectors.canonical(typed), [others] if isinstance(others, str) else others
         meant = ((one, vectors.canonical(one)) for one in several)
         keys = {
-            _EXACTLY + other if any(map(is_han, one)) else sound(other)
+            _EXACTLY + other if has_han(one) else sound(other)
             for one, other in meant
             if other not in (word, "")
         }
@@ -96,7 +96,13 @@ def _usual_sound(word: str, joiner: str) -> str:
 def read_synonyms(
     path: StrPath, encoding: str | None = None, sheet: str | None = None
 ) -> dict[str, list[str]]:
-    """Read rows of a word and then its synonyms, in one cell or several. A header is skipped."""
+    """Read rows of a word and then its synonyms, in one cell or several. A header is skipped.
+
+    Args:
+        path: a text file or a table.
+        encoding: its encoding, which is otherwise detected.
+        sheet: a workbook's sheet.
+    """
     synonyms: dict[str, list[str]] = {}
     for word, cells in read_word_rows(
         File(Path(path).expanduser(), encoding, sheet), SYNONYM_NAMES

@@ -17,6 +17,7 @@ _FEWEST_WORDS = 1000
 _FEWEST_DIMENSIONS = 16
 # A short text has mostly common words and a long one rarer ones too, so their sums head apart.
 _TEXT_LENGTHS = 1, 100, 1000, 10_000, 100_000, 1_000_000
+_BLOCKS = 32  # Worked on in place, a block at a time, the table is never copied whole.
 _DAMPING, _ENERGY_FLOOR = 0.75, 0.1
 
 
@@ -31,11 +32,14 @@ def text_space(vocabulary: Vocabulary, matrix: Floats) -> Floats:
     if size < _FEWEST_WORDS or dimensions < _FEWEST_DIMENSIONS:
         return identity
     shares = vocabulary.shares
-    table = unit_rows(matrix) * vocabulary.weights(vocabulary.words)[:, None]
+    table = unit_rows(matrix)
+    table *= vocabulary.weights(vocabulary.words)[:, None]
     uses = shares * np.array(_TEXT_LENGTHS, np.float32)[:, None]
     shared, _ = np.linalg.qr((_mean_root(uses) @ table).T)
-    table -= table @ shared @ shared.T
-    axes, energies = principal_axes(table * np.sqrt(shares)[:, None], dimensions)
+    for block in np.array_split(table, _BLOCKS):
+        block -= block @ shared @ shared.T
+    table *= np.sqrt(shares)[:, None]
+    axes, energies = principal_axes(table, dimensions)
     if not len(energies):
         return identity
     gains = (energies / energies.mean() + _ENERGY_FLOOR) ** -_DAMPING

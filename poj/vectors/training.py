@@ -16,6 +16,7 @@ from poj.tokenizer import LEMMATIZER, Tokenizer
 from poj.tokenizer.language import watched
 from poj.vectors.core import Vectors
 from poj.vectors.hyperparameters import Hyperparameters, TrainingMethod
+from poj.vectors.libraries import import_gensim
 from poj.vectors.tokenized import TokenizedCorpus
 
 
@@ -59,7 +60,8 @@ def train_vectors(
         text_column: the column of a table that holds the text.
         sheet: a workbook's sheet.
         encoding: the files' encoding, which is otherwise detected.
-        progress: True shows bars on a terminal, and a function is given a line for each step.
+        progress: True writes a line about each step to standard error, with a bar on a terminal,
+            and a function is given those lines.
     """
     settings = Hyperparameters(
         method, dimensions, window, epochs, min_count, skip_gram, plain, seed, workers
@@ -72,7 +74,7 @@ def train_vectors(
         )
     tokenizer = tokenizer or LEMMATIZER
     trainer, most_words = _trainer(method)
-    report, has_bars = reporter(progress is not True and progress), progress is True
+    report, has_bars = reporter(progress), progress is True
     texts = read_texts(
         source, text_column=text_column, sheet=sheet, encoding=encoding, progress=has_bars
     )
@@ -94,6 +96,7 @@ def _trainer(method: TrainingMethod) -> tuple[Any, int | None]:
 
         import_training_keras()  # A missing extra is reported before a long read.
         return next_word_training, next_word_training.MOST_WORDS
+    import_gensim(f"Training by {method}")
     from poj.vectors import word2vec
 
     return word2vec, None

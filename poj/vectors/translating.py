@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from poj.arrays import Floats, highest
+from poj.cache import Memo
 from poj.display import Records
 from poj.orthography import parse_syllable
+from poj.search.embedder import load_embedder
+from poj.search.terms import terms_of_lemmas
 from poj.tokenizer.query import LONGEST_QUERY
 from poj.vectors.syllables import is_han, reading_of
 from poj.vectors.vocabulary import Vocabulary
@@ -20,11 +22,11 @@ _COMMONEST = 30_000
 # A common word is a likelier translation than a rare one that means just the same.
 _COUNT_WEIGHT, _COMMON_COUNT = 0.04, 3000
 _LEAST_COSINE = 0.6
-# A Hokkien compound has the same script as a Mandarin word, so that needs more evidence.
-_LEAST_COSINE_OF_MANDARIN = 0.78
-_FIRST_FEW = 3
-# A character that is rarely a word by itself is no sign of a Hokkien compound.
-_USUAL_COUNT = 300
+# Characters are translated if they are clearly Mandarin, or if they may be and an unlike word
+# means much the same. These are the chances of Mandarin, and that word's cosine.
+_CLEARLY, _MAYBE, _MUCH_THE_SAME = 2 / 3, 0.45, 0.78
+_LONGEST_IN_DOUBT = 2  # More characters that both languages could write are a compound.
+_FIRST_FEW = 5
 _ENGLISH = re.compile("[A-Za-z' ]+")
 
 
@@ -39,8 +41,11 @@ class Translation(NamedTuple):
 
 
 class Translator:
+    """The work behind `Vectors.translations` and `Vectors.is_foreign`."""
+
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
+        self._verdicts = Memo(self._judge)
 
     @cached_property
     def _candidates(self) -> tuple[list[str], Floats]:
@@ -49,17 +54,22 @@ class Translator:
         for row in vocabulary.commonest_rows[:_COMMONEST]:
             word = vocabulary.words[row]
             by_form.setdefault(vocabulary.han(word) or reading_of(word), word)
-        return list(by_form.values()), _meanings(list(by_form))
+        words, tokenizer = list(by_form.values()), vocabulary.tokenizer
+        if tokenizer.unit != "lemma" or tokenizer.joiner != "-" or tokenizer.han == "keep":
+            return words, load_embedder().encode_quietly(list(by_form))
+        characters = list(map(vocabulary.han, words))
+        return words, load_embedder().encode_terms(terms_of_lemmas(words, characters))
 
     def translations(self, typed: str, k: int) -> Records[Translation]:
-        """One character of a Mandarin word is no translation of it."""
+        """A part of a Mandarin word is no translation of it, unless the rest is the suffix 子."""
         typed = typed.strip()
         found = self._closest(typed, k + len(typed))
-        whole = [one for one in found if one.han in ("", typed) or one.han not in typed]
+        itself = "", typed, typed.removesuffix("子")
+        whole = [one for one in found if one.han in itself or one.han not in typed]
         return Records(whole[:k])
 
     def _closest(self, typed: str, k: int) -> Records[Translation]:
-        meaning = _meanings([typed])[0]
+        meaning = load_embedder().encode_quietly([typed])[0]
         if len(typed) > LONGEST_QUERY or not meaning.any():
             return Records()
         vocabulary, (words, meanings) = self._vocabulary, self._candidates
@@ -73,35 +83,38 @@ class Translator:
             for word, cosine, count in best
         )
 
-    def is_foreign(self, typed: str, words: list[str]) -> bool:
-        """Tell whether a query, which resolves to `words`, is Mandarin or English that translates.
+    def is_foreign(self, typed: str) -> bool:
+        """Tell whether a query is Mandarin or English that has a translation.
 
-        Vectors of tokens answer as they always have.
+        Only vectors of lemmas translate unasked, and never a word that they store.
         """
-        typed, rows = typed.strip(), self._vocabulary.rows
-        are_stored = all(word in rows for word in words)
-        if self._vocabulary.tokenizer.unit != "lemma" or (are_stored and len(words) <= 1):
-            return False
+        vocabulary = self._vocabulary
+        words = vocabulary.resolve(typed)
+        is_stored = len(words) <= 1 and all(word in vocabulary.rows for word in words)
+        return vocabulary.tokenizer.unit == "lemma" and not is_stored and self._verdicts[typed]
+
+    def _judge(self, typed: str) -> bool:
+        words, typed = self._vocabulary.resolve(typed), typed.strip()
         if _ENGLISH.fullmatch(typed):
-            has_foreign_word = not all(map(_is_hokkien, words))
-            return has_foreign_word and not are_stored and bool(self.translations(typed, 1))
-        if not is_han(typed) or not (found := self._closest(typed, _FIRST_FEW)):
+            are_stored = all(word in self._vocabulary.rows for word in words)
+            is_english = not (are_stored or all(map(_is_hokkien, words)))
+            return is_english and bool(self.translations(typed, 1))
+        chance = _chance_of_mandarin(typed) if is_han(typed) else 0
+        if chance > _CLEARLY:
+            return bool(self.translations(typed, 1))
+        if chance <= _MAYBE or len(typed) > _LONGEST_IN_DOUBT:
             return False
-        # A compound is closest to its own parts, and to other compounds of them.
-        found = (
-            Records(one for one in found if len(one.han) > 1 or one.count >= _USUAL_COUNT) or found
-        )
-        _, cosine, han, *_ = max(found, key=lambda one: one.score)
-        is_akin = han in typed or any(a + b in han for a, b in pairwise(typed))
-        return cosine >= _LEAST_COSINE_OF_MANDARIN and not is_akin
+        # A Hokkien compound is closest to its own parts, and to longer words that hold it.
+        found = self.translations(typed, _FIRST_FEW)
+        return any(one.score >= _MUCH_THE_SAME and typed not in one.han for one in found)
+
+
+def _chance_of_mandarin(text: str) -> float:
+    from poj.tokenizer.language import language
+
+    name, probability = language(text)
+    return {"mandarin": probability, "hokkien": 1 - probability}.get(name, 0)
 
 
 def _is_hokkien(word: str) -> bool:
     return all(map(parse_syllable, re.split("[-_]", reading_of(word))))
-
-
-def _meanings(texts: list[str]) -> Floats:
-    from poj.search.embedder import load_embedder
-    from poj.search.terms import terms_in_batches
-
-    return np.concatenate(list(map(load_embedder().encode_terms, terms_in_batches(texts))))

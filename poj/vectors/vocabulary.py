@@ -4,23 +4,36 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from poj.arrays import Floats, Integers
 from poj.cache import Memo
+from poj.errors import InputError
 from poj.orthography.scan import require_text
 from poj.orthography.syllable import separate_tones
 from poj.tokenizer import Tokenizer
 from poj.tokenizer.query import Query, split_lemma
-from poj.vectors.syllables import characters_of, is_han, label
+from poj.vectors.suggesting import Suggester
+from poj.vectors.syllables import characters_of, has_han, is_han, label
 
 _HOMOPHONES_NAMED = 5
 # A word with this share of the corpus counts for half in a phrase or text.
 _COMMON_SHARE = 1e-3
 _FEWEST_FOR_ZIPF = 1000
 _USES_PER_SLIP = 200
+# Characters that wrote one word so often need no reading. Rarer ones may be a variant of another.
+_ESTABLISHED = 200
+
+
+class _Resolved(NamedTuple):
+    """The words that a query is taken for, and every stored word that it may mean."""
+
+    words: list[str]
+    candidates: list[str]
 
 
 class Vocabulary:
@@ -38,6 +51,14 @@ class Vocabulary:
         self._resolved = Memo(self._resolve)
         self.rows = dict(zip(words, range(len(words)), strict=True))
 
+    def require_savable(self) -> None:
+        """Refuse words and characters that could not be saved a line each, and read back."""
+        size, own = len(self.words), self.own_characters
+        if len(self.rows) != size or "" in self.rows or "\n" in "".join(self.words):
+            raise InputError("The words must be distinct, not empty and free of line breaks.")
+        if own is not None and (len(own) != size or "\n" in "".join(own)):
+            raise InputError("`characters` needs one line of text for each word.")
+
     def han(self, word: str) -> str:
         """Return the characters of a word, or of a phrase with spaces between its words."""
         if word in self.rows and self.own_characters is not None:
@@ -53,6 +74,10 @@ class Vocabulary:
     @cached_property
     def characters(self) -> Sequence[str]:
         return self.own_characters or list(map(self.han, self.words))
+
+    @cached_property
+    def suggester(self) -> Suggester:
+        return Suggester(self.words)
 
     @cached_property
     def commonest_rows(self) -> list[int]:
@@ -97,7 +122,7 @@ class Vocabulary:
     def resolve(self, typed: str) -> list[str]:
         """Return the word that a query stands for, stored or not, or the words of a phrase."""
         require_text(typed)
-        words = [typed] if typed in self.rows else self._resolved[typed]
+        words = [typed] if typed in self.rows else self._resolved[typed].words
         return [self._slips.get(word, word) if word.isascii() else word for word in words]
 
     @cached_property
@@ -114,12 +139,18 @@ class Vocabulary:
                 slips.setdefault(bare, word)
         return slips
 
-    def _resolve(self, typed: str) -> list[str]:
-        written, read = Query.readings(typed, self.tokenizer)
+    def _resolve(self, typed: str) -> _Resolved:
+        word = self._by_characters.get(typed) if len(typed) > 1 and is_han(typed) else None
+        if word and self.counts[self.rows[word]] >= _ESTABLISHED:
+            return _Resolved([word], [word])
+        query = Query(typed, replace(self.tokenizer, tones="written"))
         stored = self._lemmas if self.tokenizer.unit == "lemma" else self._tokens
-        if found := stored(written) or stored(read):
-            return found[:1]
-        return [read.whole] if len(read.tokens) == 1 and read.is_unbroken else read.words
+        if not (found := stored(query)) and not query.is_all_han:
+            found = stored(query := Query(typed, self.tokenizer))
+        if found:
+            return _Resolved(found[:1], found)
+        is_one_word = len(query.tokens) == 1 and query.is_unbroken
+        return _Resolved([query.whole] if is_one_word else query.words, [])
 
     def _tokens(self, query: Query) -> list[str]:
         if query.whole in self.rows:
@@ -147,20 +178,19 @@ class Vocabulary:
 
     def homophones(self, typed: str, word: str) -> list[str]:
         """Return the other stored words that a query, taken for `word`, could have meant."""
-        if self.tokenizer.unit != "lemma" or any(map(is_han, typed)):
+        if self.tokenizer.unit != "lemma" or has_han(typed):
             return []
         alike = self._sounding(word)
         if typed not in self.rows:
-            alike += self._lemmas(Query.of(typed, self.tokenizer))
-        return [one for one in self._by_count(alike) if one != word]
+            alike = self._by_count(alike + self._resolved[typed].candidates)
+        return [one for one in alike if one != word]
 
     def homophone_note(self, typed: str, word: str) -> str:
         """Say which word a romanised query was taken for, if others sound the same."""
-        others = self.homophones(typed, word)[:_HOMOPHONES_NAMED]
-        return homophone_note(self.label(word), map(self.label, others)) if others else ""
+        others = list(map(self.label, self.homophones(typed, word)))
+        return homophone_note(self.label(word), others) if others else ""
 
 
-def homophone_note(taken: str, others: Iterable[str]) -> str:
-    return (
-        f"Taking {taken}. For a word that sounds alike, type its characters: {', '.join(others)}."
-    )
+def homophone_note(taken: str, others: Sequence[str]) -> str:
+    named = ", ".join(others[:_HOMOPHONES_NAMED])
+    return named and f"Taking {taken}. For a word that sounds alike, type its characters: {named}."

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poj.arguments import require_count
+from poj.arrays import Floats
 from poj.texts import each_text
 from poj.tokenizer import DEFAULT_TOKENIZER, LEMMATIZER, Tokenizer
 from poj.tokenizer.query import split_lemma
@@ -38,11 +39,12 @@ class Encoder:
         return len(self.words) + FIRST_WORD_ID
 
     def ids(self, tokens: Iterable[str]) -> list[int]:
+        """Return the id of each of `tokens`."""
         find = self._ids.get
         return [find(token, UNKNOWN_ID) for token in tokens]
 
     def encode(self, texts: Iterable[str], length: int | None = None) -> NDArray[np.int32]:
-        """Return a row of ids for each text, padded or cut at its end to `length`.
+        """Return a row of ids for each of `texts`, padded or cut at its end to `length`.
 
         The default length is that of the longest text.
         """
@@ -53,7 +55,7 @@ class Encoder:
     def encode_tokens(
         self, texts: Sequence[Sequence[str]], length: int | None = None
     ) -> NDArray[np.int32]:
-        """Do as `encode` does, for texts that are already tokenised."""
+        """Do as `encode` does, for `texts` that are already tokenised, and the same `length`."""
         if length is None:
             length = max(1, max(map(len, texts), default=1))
         require_count("length", length)
@@ -61,6 +63,11 @@ class Encoder:
         for row, tokens in zip(padded, texts, strict=True):
             row[: len(tokens)] = self.ids(tokens[:length])
         return padded
+
+
+def with_reserved_rows(matrix: Floats) -> Floats:
+    """Put rows of zeros first, for padding and the unknown word, so that ids index the result."""
+    return np.pad(matrix, ((FIRST_WORD_ID, 0), (0, 0)))
 
 
 def tokenizer_of(words: Iterable[str]) -> Tokenizer:

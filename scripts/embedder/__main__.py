@@ -69,7 +69,7 @@ def gather(
 
 def analysed(pairs: Pairs) -> Sides:
     return {
-        name: [list(terms_in_batches(pair[side] for pair in own)) for side in (0, 1)]
+        name: [list(terms_in_batches(pair[:2][side] for pair in own)) for side in (0, 1)]
         for name, own in pairs.items()
     }
 

@@ -18,7 +18,8 @@ class Dictionary:
     """`glosses` has each word's English, in order, and `simplified` its other spelling."""
 
     def __init__(self) -> None:
-        glosses, self.simplified = defaultdict(list), {}
+        glosses: dict[str, list[str]] = defaultdict(list)
+        self.simplified: dict[str, str] = {}
         for entry in CcCedict().get_entries():
             word = entry["traditional"]
             self.simplified[word] = entry["simplified"]

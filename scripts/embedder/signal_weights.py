@@ -40,10 +40,11 @@ def fitted(tasks: list[Floats]) -> Floats:
             total -= np.log(right + _HOPELESS).mean(dtype=float)
             lead = task[:, :, -1] - np.einsum("qwd,qd->qw", task, chances)
             slope -= right / (right + _HOPELESS) @ lead / len(task)
-        return total + _DECAY * weights @ weights, slope + 2 * _DECAY * weights
+        return float(total + _DECAY * weights @ weights), slope + 2 * _DECAY * weights
 
     limits = [(0, None)] * WEIGHTS.size
-    return minimize(loss, np.full(WEIGHTS.size, 5.0), jac=True, bounds=limits).x
+    best: Floats = minimize(loss, np.full(WEIGHTS.size, 5.0), jac=True, bounds=limits).x
+    return best
 
 
 def report(embedder: Embedder, tasks: Tasks) -> None:

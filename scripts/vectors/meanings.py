@@ -9,7 +9,6 @@ import numpy as np
 
 from poj.arrays import Floats, Integers, unit_rows
 from poj.search.embedder import Embedder
-from poj.search.terms import terms_in_batches
 from poj.vectors.refining import evened, membership, pooled, reduced
 from poj.vectors.syllables import morphemes_of, reading_of
 from scripts.vectors.senses import Senses
@@ -42,12 +41,8 @@ def blended(
     return _drawn_together(matrix, counts, [one.glosses + one.definitions for one in senses])
 
 
-def _encoded(texts: Sequence[str], embedder: Embedder) -> Floats:
-    return np.concatenate(list(map(embedder.encode_terms, terms_in_batches(texts))))
-
-
 def _own_meanings(texts: Sequence[str], embedder: Embedder) -> Floats:
-    matrix, firsts = _encoded(texts, embedder), dict[str, int]()
+    matrix, firsts = embedder.encode_quietly(texts), dict[str, int]()
     is_rarer = [len(text) == 1 and firsts.setdefault(text, n) != n for n, text in enumerate(texts)]
     matrix[is_rarer] *= RARER_READING_WEIGHT
     return matrix
@@ -55,7 +50,7 @@ def _own_meanings(texts: Sequence[str], embedder: Embedder) -> Floats:
 
 def _mean_meanings(senses: Sequence[Sequence[str]], own: Floats, embedder: Embedder) -> Floats:
     """A dictionary lists rare senses beside common ones: 手機 is also an old word for a craft."""
-    meanings = _encoded(list(dict.fromkeys(chain.from_iterable(senses))), embedder)
+    meanings = embedder.encode_quietly(list(dict.fromkeys(chain.from_iterable(senses))))
     listed = membership(senses).tocoo()
     agreement = np.einsum("ij,ij->i", meanings[listed.col], unit_rows(own)[listed.row])
     listed.data = agreement.clip(LEAST_AGREEMENT) ** AGREEMENT_POWER

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from poj.classifier.model import Prediction
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "</script><script>alert(1)</script><img src=x onerror=alert(2)>"
 BLAME = "Chin bô-liâu, 歹看"
 SIZES = [{"width": 1280, "height": 720}, {"width": 390, "height": 660}]

@@ -67,6 +67,7 @@ def test_refuses_what_is_no_word(query):
         concordance(query, FILM)
 
 
+@pytest.mark.slow
 def test_command_names_files_and_lines(run_poj, tmp_path):
     (tmp_path / "texts").mkdir()
     (tmp_path / "texts/a.txt").write_text("\n我真愛看電影，你咧？\n", encoding="cp950")
@@ -82,6 +83,7 @@ def test_command_names_files_and_lines(run_poj, tmp_path):
     assert "not found" in missing.stderr
 
 
+@pytest.mark.slow
 def test_frequencies_join_spellings():
     assert frequencies([*FILM[:6], "hó, hó"]) == [("tiān-iánn", "電影", 6, 75), ("hó", "好", 2, 25)]
     assert frequency_distribution(["hó, ho2, lâng"]).hapaxes() == ["lâng"]
@@ -120,9 +122,24 @@ def test_collocations_count_only_true_neighbours(texts):
         assert found.count == pairs.count(found[:2])
 
 
+@pytest.mark.slow
 def test_counting_commands(run_poj):
     text = "看電影\nkhuànn tiān-iánn\nkhoaN3 tian7-iaN2\ntiān-iáⁿ\n"
     table = run_poj("frequencies", "--unit", "syllable", "--top", 1, stdin=text).stdout
     assert table.split()[4:7] == ["tiān", "電", "4"]
     pairs = json.loads(run_poj("collocations", "--json", "--min-count", 2, stdin=text).stdout)
     assert [pair["second"] for pair in pairs] == ["tiān-iánn"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("measure", "theirs"), [("likelihood", "likelihood_ratio"), ("pmi", "pmi")]
+)
+def test_collocations_score_as_nltks_do(measure, theirs):
+    from nltk import BigramAssocMeasures
+
+    texts = [one.tailo for one in poj.load_reviews("train")[:200]]
+    counts = poj.inspect.frequency_distribution(texts)
+    for first, second, _, uses, score in poj.inspect.collocations(texts, top=200, measure=measure):
+        marginals = uses, (counts[first], counts[second]), counts.N()
+        assert score == pytest.approx(getattr(BigramAssocMeasures, theirs)(*marginals))

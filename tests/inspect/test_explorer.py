@@ -15,6 +15,8 @@ from poj.inspect.about_text import LONGEST_TEXT, describe_text
 from poj.inspect.exhibits import open_exhibits
 from poj.inspect.explorer import create_app
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def client(exhibits):

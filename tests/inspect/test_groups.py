@@ -45,6 +45,7 @@ def test_groups_are_compared_by_lemmas():
 
 
 @pytest.mark.parametrize(("by", "lines"), [(FRAME.year, 1), (["$a$", "b", "c", "d"], 0)])
+@pytest.mark.slow
 def test_years_are_drawn_as_a_line_and_other_groups_as_bars(by, lines, tmp_path):
     found = trend("電影", FRAME.text, by)
     (axes,) = found._draw().axes

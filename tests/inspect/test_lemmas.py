@@ -82,6 +82,7 @@ def test_collocations_of_one_homophone():
         collocations(texts, word="雨真大")
 
 
+@pytest.mark.slow
 def test_commands_show_readings_in_any_system(run_poj):
     counted = run_poj("frequencies", "--to", "poj", "--json", stdin="雨\n雨\n予\n").stdout
     assert [(one["word"], one["han"]) for one in json.loads(counted)] == [

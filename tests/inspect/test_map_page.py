@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 import poj
 from poj.inspect import word_map
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "</script><script>alert(1)</script><img src=x onerror=alert(2)>"
 NAMED = {"tâi-uân": "臺灣", "tâi-uân-lâng": "台灣人", "káu": "狗", "kau": "溝", "ji̍t": "日"}
 

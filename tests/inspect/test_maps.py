@@ -13,6 +13,8 @@ from poj.errors import InputError, UnknownWordError
 from poj.inspect import fonts, word_map
 from poj.inspect.picture import draw_picture, place_labels
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("method", ["pca", "tsne"])
 def test_words_lie_nearest_their_own_topic(vectors, topics, method):

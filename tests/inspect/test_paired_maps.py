@@ -17,6 +17,7 @@ def test_a_word_used_alike_has_one_place_in_both(pair):
     assert np.allclose(old, new, atol=1e-3)
 
 
+@pytest.mark.slow
 def test_the_page_shows_both_maps(pair, page, tmp_path):
     pair.save(tmp_path / "maps.html")
     page.goto((tmp_path / "maps.html").as_uri())

@@ -11,6 +11,8 @@ from poj.classifier.evaluation import score_predictions
 from poj.classifier.model import Epoch
 from poj.inspect import write_report
 
+pytestmark = pytest.mark.slow
+
 
 def report_of(classifier, path, **attributes):
     changed = copy.copy(classifier)

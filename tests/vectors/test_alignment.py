@@ -45,6 +45,7 @@ def test_models_with_nothing_to_compare_are_refused(models):
         changed_words(*models, min_count=1000)
 
 
+@pytest.mark.slow
 def test_commands_take_two_models_or_refuse_the_second(models, run_poj, tmp_path):
     for name, vectors in zip(["old", "new"], models, strict=True):
         vectors.save(tmp_path / name)

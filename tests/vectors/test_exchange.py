@@ -15,11 +15,12 @@ def test_round_trip(vectors, tmp_path, to, name):
     assert np.array_equal(again.matrix[order], vectors.matrix)
 
 
-def test_gensim_reads_a_bin_file_as_binary(vectors, tmp_path):
-    from gensim.models import KeyedVectors
-
-    vectors.export(tmp_path / "out.bin")
-    keyed = KeyedVectors.load_word2vec_format(tmp_path / "out.bin", binary=True)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["out.bin", "out.vec", "out.vec.bz2"])
+def test_gensim_reads_the_files(vectors, tmp_path, name):
+    models = pytest.importorskip("gensim.models")
+    vectors.export(tmp_path / name)
+    keyed = models.KeyedVectors.load_word2vec_format(str(tmp_path / name), binary=name == "out.bin")
     assert keyed["pn̄g"].tolist() == [0, 1, 0, 0]
 
 
@@ -101,6 +102,7 @@ def test_text_in_other_encodings(tmp_path, encoding):
     assert load_vectors(tmp_path / "theirs").words == ["tiān-iánn", "ha̍k-hāu"]
 
 
+@pytest.mark.slow
 def test_gensims_and_fasttexts_own_files_get_the_way_to_export(vectors, tmp_path):
     vectors.to_gensim().save(str(tmp_path / "a.kv"))
     with pytest.raises(ModelError, match=r"pickle.*save_word2vec_format"):

@@ -98,6 +98,7 @@ def test_a_synonym_counts_in_any_accent_and_han_means_one_word(lemmas):
 
 
 @pytest.mark.parametrize("method", ["word2vec", "fasttext"])
+@pytest.mark.slow
 def test_training_keeps_words_apart_and_private_text_out(method, tmp_path):
     texts = ["雨真大", "予你壽司", "būn-tê, būn-tuê", "行, 一行字", "a.bi@example.com 0912345678"]
     told = []
@@ -128,6 +129,7 @@ def test_exported_lemmas_load_as_lemmas(lemmas, tmp_path):
     assert again.neighbors("雨", 1)[0].word == "hong"
 
 
+@pytest.mark.slow
 def test_commands_show_reading_and_characters(run_poj, lemmas, tmp_path):
     lemmas.save(tmp_path / "model")
     shown = run_poj("neighbors", "風", "--model", "model", "--to", "poj", "-k", 1).stdout
@@ -136,6 +138,7 @@ def test_commands_show_reading_and_characters(run_poj, lemmas, tmp_path):
     assert (pair["first_composed"], pair["second_composed"]) == (False, True)
 
 
+@pytest.mark.slow
 def test_format_2_opens():
     vectors, model = (load_vectors(FORMAT_2 / name) for name in ("vectors", "next-word"))
     assert read_manifest(FORMAT_2 / "vectors")["format_version"] == 2

@@ -84,6 +84,7 @@ def test_malformed_vectors_are_refused(words, matrix):
 
 
 @given(st.integers(0, 1000), st.integers(1, 40))
+@pytest.mark.slow
 def test_neighbours_agree_with_gensim(seed, k):
     matrix = np.random.default_rng(seed).normal(size=(30, 5))
     vectors = Vectors([f"w{row}" for row in range(30)], matrix)
@@ -101,6 +102,7 @@ def test_later_queries_give_just_what_the_first_does(seed, k, dimensions, crowdi
     assert [one.score for one in second] == pytest.approx([one.score for one in first], abs=1e-6)
 
 
+@pytest.mark.slow
 def test_the_layer_matches_the_encoder_and_masks_padding(vectors):
     ids = vectors.encoder(["飯 zzzz", "hi3"])
     assert ids.tolist() == [[5, 1], [3, 0]]

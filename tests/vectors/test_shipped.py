@@ -45,7 +45,16 @@ def test_a_word_has_its_own_neighbours(shipped, word, akin, homophone):
 
 @pytest.mark.parametrize(
     ("query", "word"),
-    [("我們", "阮"), ("下雨", "落雨"), ("dog", "狗"), ("film", "電影"), ("thank you", "多謝")],
+    [
+        ("我們", "阮"),
+        ("下雨", "落雨"),
+        ("喜歡", "佮意"),
+        ("褲子", "褲"),
+        ("謝謝", "多謝"),
+        ("dog", "狗"),
+        ("film", "電影"),
+        ("thank you", "多謝"),
+    ],
 )
 def test_mandarin_and_english_are_translated(shipped, query, word, caplog):
     found = shipped.neighbors(query, 3)
@@ -56,16 +65,20 @@ def test_mandarin_and_english_are_translated(shipped, query, word, caplog):
     assert shipped.find(query).word == found[0].word
 
 
-@pytest.mark.parametrize("query", ["電影", "看電影", "手機殼", "tsin ho", "sun", "tiān-hì", "zzzz"])
+@pytest.mark.parametrize(
+    "query", ["電影", "看電影", "手機殼", "日本料理", "買菜", "tsin ho", "sun", "tiān-hì", "zzzz"]
+)
 def test_hokkien_and_nonsense_are_not_translated(shipped, query):
     assert not shipped.is_foreign(query)
 
 
+@pytest.mark.slow
 def test_the_command_marks_translations(run_poj):
     (found,) = json.loads(run_poj("neighbors", "dog", "-k", 1, "--json").stdout)
     assert (found["han"], found["translation_of"]) == ("狗", "dog")
 
 
+@pytest.mark.slow
 def test_unrelated_texts_have_cosines_near_zero_however_long(shipped):
     random = np.random.default_rng(0)
     shares = shipped.counts / shipped.counts.sum()
@@ -84,3 +97,7 @@ def test_unrelated_texts_have_cosines_near_zero_however_long(shipped):
 )
 def test_a_spelling_that_only_lost_its_marks_finds_the_word(shipped, typed, word):
     assert shipped.find(typed).word == word
+
+
+def test_a_variant_spelling_finds_the_common_word(shipped):
+    assert [shipped.find(typed).word for typed in ("囝仔", "囡仔")] == ["gín-á", "gín-á"]

@@ -10,6 +10,8 @@ from poj import InputError, Tokenizer, convert
 from poj.vectors import NextWordModel, load_vectors, train_vectors
 from poj.vectors.tokenized import LONGEST_LINE, TokenizedCorpus
 
+pytestmark = pytest.mark.slow
+
 FORMAT_1 = Path(__file__).parent / "format-1"
 
 

@@ -7,12 +7,15 @@ import pytest
 from poj import lemmatize
 from poj.cli.vectors import evaluate_vectors
 
+pytestmark = pytest.mark.slow
+
 
 def test_train_then_query(run_poj, tmp_path, lines, topics):
+    pytest.importorskip("gensim")
     text = "\n".join(lines)
     (tmp_path / "text.txt").write_text(text, encoding="utf-8")
     trained = run_poj("train", "vectors", "text.txt", "-o", "model")
-    assert (trained.returncode, trained.stderr) == (0, "")
+    assert (trained.returncode, trained.stderr.split()[:2]) == (0, ["Training", "32"])
     assert f"{len(lemmatize(text)):,} running words" in trained.stdout
     found = json.loads(run_poj("neighbors", "飯", "--model", "model", "-k", 3, "--json").stdout)
     assert [list(one) for one in found] == [["word", "score", "han", "count"]] * 3
