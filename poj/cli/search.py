@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -58,7 +59,9 @@ class _Texts:
         embedder = load_embedder(self._model) if self._model else None
         if isinstance(self._opened, Path):
             return load_index(self._opened, embedder)
-        return Index(_table(self._opened, self._whole_files), embedder, progress=True)
+        return Index(
+            _table(self._opened, self._whole_files), embedder, progress=sys.stderr.isatty()
+        )
 
     def collection(self) -> Collection:
         from poj.search.collection import Collection, collect
@@ -139,7 +142,7 @@ def index(
 def search(
     query: Annotated[str, typer.Argument(help="In any spelling, Mandarin or English.")],
     sources: Searched = None,
-    k: Annotated[int, typer.Option("-k", min=1, help="How many texts to show.")] = 10,
+    k: options.Top = 10,
     model: SentenceModelFolder = None,
     whole_files: WholeFiles = False,
     encoding: options.Encoding = None,

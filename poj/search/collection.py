@@ -23,7 +23,8 @@ class Collection(NamedTuple):
     def write(self, folder: Path) -> None:
         """A cell that JSON has no type for, such as a date, is written as text."""
         text = json.dumps(self._asdict(), ensure_ascii=False, default=_plain)
-        (folder / _FILE).write_bytes(text.encode("utf-8", "backslashreplace"))
+        # Escaped, two lone surrogates would come back as one character and shift the passages.
+        (folder / _FILE).write_bytes(text.encode("utf-8", "surrogatepass"))
 
     @classmethod
     def read(cls, folder: Path) -> Collection:

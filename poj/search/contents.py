@@ -11,6 +11,7 @@ import numpy as np
 
 from poj.arrays import Floats, Integers, row_lengths, unit_rows
 from poj.progress import progress_bar
+from poj.reporting import Progress, reporter
 from poj.search.embedder import Bytes, Embedder, rounded
 from poj.search.outside import OutsideModel
 from poj.search.passages import passage_spans
@@ -79,14 +80,15 @@ def vectors_of(analysis: Analysis, terms: Terms, model: Embedder | OutsideModel)
 
 
 def build_contents(
-    texts: Sequence[str], model: Embedder | OutsideModel, progress: bool = False
+    texts: Sequence[str], model: Embedder | OutsideModel, progress: Progress = False
 ) -> IndexArrays:
     cuts = [list(passage_spans(text)) for text in texts]
     bounds = np.cumsum([0, *map(len, cuts)])
     spans = np.array(list(chain.from_iterable(cuts)), np.int32)
     pieces = (text[start:end] for text, own in zip(texts, cuts, strict=True) for start, end in own)
     batches, vectors = [], []
-    with progress_bar("Indexing", len(spans), progress) as advance:
+    reporter(progress)(f"Indexing {len(spans):,} passages of {len(texts):,} texts.")
+    with progress_bar("Indexing", len(spans), progress is True) as advance:
         for analysis in analyses(pieces):
             terms = terms_of(analysis)
             batches.append(BatchPostings.of(terms))

@@ -14,6 +14,7 @@ from poj.arrays import highest
 from poj.display import Records, Shown
 from poj.errors import InputError, ModelError
 from poj.orthography.scan import require_text
+from poj.reporting import Progress
 from poj.search.collection import Collection, collect
 from poj.search.contents import IndexArrays, build_contents, vectors_of
 from poj.search.embedder import Embedder, TermTable, is_shipped, load_embedder
@@ -65,7 +66,8 @@ class Index:
         embedder: the sentence model. The default is the shipped one. Any object with an `encode`
             method will do, such as a sentence-transformers model: it is handed Han characters.
         text_column: the column of a table that holds the text.
-        progress: show a bar on a terminal while the index is built.
+        progress: True writes a line about each step to standard error, with a bar on a terminal,
+            and a function is given those lines.
 
     >>> index = Index(["Tsit tshut tiān-iánn tsin hó-khuànn.", "Bîn-á-tsài ē lo̍h-hōo."])
     >>> index.search("Will it rain tomorrow?")[0].index, index.search("電影")[0].index
@@ -80,7 +82,7 @@ class Index:
         embedder: Embedder | SentenceModel | None = None,
         *,
         text_column: str | None = None,
-        progress: bool = False,
+        progress: Progress = False,
     ) -> None:
         self._model = _model_for(embedder)
         self._collection = collect(texts, text_column)
@@ -125,7 +127,7 @@ class Index:
         return results
 
     def signals(self, query: str) -> Signals:
-        """Return the evidence that `search` weighs, for every text and passage."""
+        """Return the evidence that `search` weighs for a `query`, in every text and passage."""
         require_text(query)
         (analysis,) = analyses([query])
         terms = terms_of(analysis)

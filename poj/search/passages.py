@@ -14,6 +14,7 @@ _CUTS = [
         r"""[。！？]+[」』”）]*\s*|[.!?]["”’)]*\s+|\n\s*\n\s*""",
         r"[，；：、]\s*|[,;:]\s+|\n\s*",
         r"\s+",
+        r".*[!-,/:-@\u2e80-\U0003ffff]",  # The last character or sign, so that no word is split.
     )
 ]
 

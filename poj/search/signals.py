@@ -68,4 +68,5 @@ class Signals(NamedTuple):
         own = slice(self.bounds[text], self.bounds[text + 1])
         by_meaning, by_words = self.weights.reshape(2, -1).sum(axis=1)
         scores = by_meaning * self.cosines[own] + by_words * self.matches[own]
+        scores[scores == 0] = -np.inf  # A passage with no word must not beat a poor match.
         return int(own.start + scores.argmax())

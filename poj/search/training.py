@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import os
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -15,12 +16,12 @@ from poj.privacy import without_private
 from poj.reporting import Progress, Report, reporter
 from poj.search.contrast import Lesson, Schedule, fit, term_weights
 from poj.search.embedder import Embedder, TermTable, load_embedder, rounded, unpacked
+from poj.search.pair_tables import TextPair, read_pairs
 from poj.search.terms import find_keys, terms_in_batches
+from poj.storage import StrPath
 from poj.texts import each_text, each_value
 
 logger = logging.getLogger("poj")
-
-TextPair = tuple[str, str]
 
 _FEWEST_QUERIES = 10
 _MOST_HELD_OUT, _MOST_CANDIDATES = 1000, 5000
@@ -31,7 +32,7 @@ _NEW_ROW_LENGTH = 2.0  # In median rows: an unknown word is a rare one, and says
 
 
 def train_embedder(
-    pairs: Iterable[Sequence[str]],
+    pairs: Iterable[Sequence[str]] | StrPath,
     *,
     start_from: Embedder | None = None,
     epochs: int = 10,
@@ -46,14 +47,15 @@ def train_embedder(
     of all others. The model that is returned then learns from every pair.
 
     Args:
-        pairs: such as questions with their answers, or a data frame of two columns. A pair with an
-            empty side is left out.
+        pairs: such as questions with their answers: a list, a data frame of two columns, or the
+            path of a table. A pair with an empty side is left out.
         start_from: the model to adapt, which is not changed. The default is the shipped one.
         epochs: passes over the pairs.
         held_out: the share of the first texts to measure on, at most 1,000. As many again
             decide how far the model is moved.
         seed: the same seed gives the same model.
-        progress: True to write each step to standard error, or a function to call with it.
+        progress: True writes a line about each step to standard error, and a function is given
+            those lines.
     """
     report = reporter(progress)
     require_count("epochs", epochs)
@@ -92,7 +94,9 @@ def _tried(
 
 
 def _usable(pairs: Any) -> list[TextPair]:
-    if hasattr(pairs, "columns"):
+    if isinstance(pairs, str | os.PathLike):
+        pairs = read_pairs(pairs)
+    elif hasattr(pairs, "columns"):
         pairs = zip(*(pairs[name] for name in pairs.columns), strict=True)
     rows = []
     for index, pair in enumerate(each_value(pairs, "pairs")):

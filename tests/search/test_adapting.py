@@ -6,6 +6,8 @@ import poj
 from poj.search.contrast import Schedule, _gradient
 from poj.search.terms import find_keys, terms_in_batches
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def adapted(orders):

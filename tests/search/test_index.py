@@ -111,6 +111,7 @@ def test_damage_and_the_wrong_kind_are_reported(tmp_path, index):
         (lambda index: index.search(" ?"), "no word"),
         (lambda index: index.search(["dog"]), "str"),
         (lambda index: index.search("dog", k=0), "`k`"),
+        (lambda index: index.search("dog", k=2.5), "whole number"),
         (lambda index: index.clusters(6), "6 groups of 5"),
         (lambda index: index.duplicates(0.2), "threshold"),
     ],
@@ -144,3 +145,9 @@ def test_another_model_is_handed_characters_and_is_needed_again(tmp_path):
     for wrong in (None, Characters(seed=1), poj.load_embedder()):
         with pytest.raises(poj.ModelError, match="another embedder"):
             poj.load_index(tmp_path / "index", wrong)
+
+
+def test_progress_goes_to_a_function(sentences):
+    lines = []
+    poj.Index(sentences, progress=lines.append)
+    assert lines == ["Indexing 5 passages of 5 texts."]
