@@ -26,13 +26,13 @@ HAN_RANGES = (
     (0x20000, 0x3FFFF),
 )
 HAN = "".join(f"{chr(first)}-{chr(last)}" for first, last in HAN_RANGES)
-HYPHEN = f"[{regex.escape(tables.HYPHENS)}]"
+ANY_HYPHEN = f"[{regex.escape(tables.HYPHENS)}]"
 # Text can be scanned, and the result remembered, one chunk at a time: no word crosses a chunk's
 # edge unless a Han character is part of it. The standard `re` splits several times as fast.
 _CHUNK = rf"[^\s{HAN}、。「」『』，！？：；（）]+"
 # What may stand after the hyphen of a broken word: a space, or the end of a line.
 _BREAK = r"(?:[ \t]{0,8}+\r?\n[ \t\u3000]{0,16}+|[ \xa0])"
-CHUNKS = re.compile(rf"({_CHUNK}(?:(?<={HYPHEN}){_BREAK}{_CHUNK})*)")
+CHUNKS = re.compile(rf"({_CHUNK}(?:(?<={ANY_HYPHEN}){_BREAK}{_CHUNK})*)")
 
 _LETTER = r"[\p{Latin}&&\p{L}]"
 _LATIN = r"[[\p{Latin}&&\p{L}]0-9０-９]"
@@ -43,13 +43,13 @@ _PART = rf"""
     (?P<address>
         (?:https?://|www\.) {_URL_CHARACTER}* [A-Za-z0-9/] | [Nn][Oo]\.[0-9]+
       | [A-Za-z0-9][A-Za-z0-9._]{{0,63}}+ @ [A-Za-z0-9\-]{{1,63}}+ (?:\.[A-Za-z]++)++
-    ) (?!\p{{M}} | {_LATIN} | {HYPHEN})
+    ) (?!\p{{M}} | {_LATIN} | {ANY_HYPHEN})
   | (?: [0-9]++ (?:[.,][0-9]++)++ | [０-９]++ (?:．[０-９]++)++ )
   | {_LATIN}
     (?: {_LATIN} | \p{{M}} | (?<=[\p{{L}}\p{{M}}]) [{tables.SUPERSCRIPT_DIGITS}] (?!\p{{N}})
       | (?<![0-9０-９]) [{tables.INVISIBLES}]++ (?={_LATIN})
       | {_O} [{tables.LEGACY_DOTS[1:]}]
-      | {_O} \. (?=[hN]?[1-9](?![0-9]) | {HYPHEN}{{1,2}}{_LETTER})
+      | {_O} \. (?=[hN]?[1-9](?![0-9]) | {ANY_HYPHEN}{{1,2}}{_LETTER})
       | (?<=[A-Za-z]) ['’] (?=(?:s|t|d|m|re|ve|ll)\b(?![{tables.INVISIBLES}]))
     )*+
   | {_OTHER_SCRIPT} (?: {_OTHER_SCRIPT} | \p{{M}} )*+
@@ -57,9 +57,11 @@ _PART = rf"""
 _PARTS = regex.compile(_PART, regex.VERBOSE | regex.VERSION1)
 _PLAIN_PART = regex.compile(rf"{_LATIN}(?:{_LATIN}|\p{{M}})*+", regex.VERSION1)
 _UNSEEN = f"[{tables.INVISIBLES}]*+"
-_JOIN = regex.compile(f"{_UNSEEN}{HYPHEN}{_UNSEEN}")
-_BROKEN_JOIN = regex.compile(HYPHEN + _BREAK)
-_NEUTRAL_SIGN = regex.compile(rf"(?<=(?<!{HYPHEN}){HYPHEN}{{2}}|[^\s\p{{Pd}}]{HYPHEN}{{2}} )")
+_HYPHEN_IN_WORD = regex.compile(f"{_UNSEEN}{ANY_HYPHEN}{_UNSEEN}")
+_HYPHEN_AT_BREAK = regex.compile(ANY_HYPHEN + _BREAK)
+_NEUTRAL_SIGN = regex.compile(
+    rf"(?<=(?<!{ANY_HYPHEN}){ANY_HYPHEN}{{2}}|[^\s\p{{Pd}}]{ANY_HYPHEN}{{2}} )"
+)
 _AFTER_DIGITS = regex.compile(r"(?<=\p{N})(?=\p{L})")
 # What was taken for part of a syllable, and may yet stand between words.
 _DOUBTFUL = regex.compile(f"[{tables.LEGACY_DOTS}\u200b]")
@@ -148,10 +150,10 @@ def _linked_words(text: str) -> Iterator[Word]:
 
 
 def _is_joined(text: str, left: Part, right: Part) -> bool:
-    if _JOIN.fullmatch(text, left.end, right.start):
+    if _HYPHEN_IN_WORD.fullmatch(text, left.end, right.start):
         return True
     both_syllables = left.syllable and right.syllable
-    return bool(both_syllables and _BROKEN_JOIN.fullmatch(text, left.end, right.start))
+    return bool(both_syllables and _HYPHEN_AT_BREAK.fullmatch(text, left.end, right.start))
 
 
 def _read(text: str, start: int, end: int, is_address: bool) -> list[tuple[list[Part], bool]]:

@@ -79,17 +79,21 @@ FOREIGN_LETTERS = re.compile(
     "|(?:[bjl]|(?<![n1-9\x80-\uffff])g)(?:[b-df-hj-lp-t]|$)|s(?:[b-dfgj-lp-t]|$)",
     re.IGNORECASE,
 )
-_TONE_SIGN = re.compile(f"[1-9{''.join(tables.TONE_OF_MARK)}]")
-_DOUBLED_MARK = re.compile("([\u0300-\u030d])\\1")  # The second is invisible.
+# A mark that is typed twice shows once.
+_TONE_SIGN = re.compile(f"([1-9{''.join(tables.TONE_OF_MARK)}])(?:(?<![1-9])\\1)?")
+_TONE_OF_SIGN = tables.TONE_OF_MARK | {str(tone): tone for tone in range(1, 10)}
 _DIGIT_BEFORE_VOWEL = re.compile("[b-df-hj-np-tv-z]*[1-9].|[1-9]", re.IGNORECASE)  # H2O
 _CAPITAL_NASAL = re.compile("(?<=.)N(?=[hH]?$)")
 
 
 def separate_tones(text: str) -> tuple[str, list[int]]:
     """Split a spelling into its plain letters and the tones that its marks and digits give."""
-    decomposed = normalize("NFD", text.translate(_LETTER_FORMS))
-    signs = _TONE_SIGN.findall(_DOUBLED_MARK.sub(r"\1", decomposed))
-    return _TONE_SIGN.sub("", decomposed), [tables.TONE_OF_MARK.get(s) or int(s) for s in signs]
+    pieces = _TONE_SIGN.split(normalize("NFD", _in_plain_letters(text)))
+    return "".join(pieces[::2]), [*map(_TONE_OF_SIGN.__getitem__, pieces[1::2])]
+
+
+def _in_plain_letters(text: str) -> str:
+    return text if text.isascii() and "." not in text else text.translate(_LETTER_FORMS)
 
 
 def parse_letters(letters: str) -> Syllable | None:
@@ -118,10 +122,10 @@ def _is_unattested(syllable: Syllable) -> bool:
 def _parse(text: str) -> Syllable | None:
     if len(text) > LONGEST_SPELLING or FOREIGN_LETTERS.search(text):
         return None
-    if _DIGIT_BEFORE_VOWEL.match(text.translate(_LETTER_FORMS)):
+    if _DIGIT_BEFORE_VOWEL.match(_in_plain_letters(text)):
         return None
     letters, tones = separate_tones(text)
-    syllable = parse_letters(letters)
+    syllable = _BY_LETTERS[letters]
     if syllable is None or len(tones) > 1:
         return None
     if not tones and _is_unattested(syllable) and letters.lower().isascii():
@@ -134,6 +138,7 @@ def _parse(text: str) -> Syllable | None:
     return Syllable(syllable.initial, final, sum(tones)) if final in tables.FINALS else None
 
 
+_BY_LETTERS = Memo(parse_letters, capacity=100_000)
 PARSED = Memo(_parse, capacity=100_000)
 
 

@@ -87,8 +87,8 @@ class Tokenizer:
     def tokenize(self, text: str) -> list[str]:
         """Return the canonical tokens, without punctuation."""
         require_text(text)
-        normal = self._plain(text)
-        return (self._normalize([text])[0] if normal is None else normal).split()
+        tokens = self._plain(text)
+        return (self._normalize([text])[0] if tokens is None else tokens).split()
 
     __call__ = tokenize
 
@@ -100,9 +100,9 @@ class Tokenizer:
         """Stream each text's tokens as one string, with a space between them."""
         for batch in batched(each_text(texts), _BATCH_CHARACTERS):
             plain = list(map(self._plain, batch))
-            unread = [text for text, normal in zip(batch, plain, strict=True) if normal is None]
+            unread = [text for text, one in zip(batch, plain, strict=True) if one is None]
             read = iter(self._normalize(unread) if unread else ())
-            yield from [next(read) if normal is None else normal for normal in plain]
+            yield from [next(read) if one is None else one[1:].replace("\t", " ") for one in plain]
 
     def _normalize(self, texts: list[str]) -> list[str]:
         return self._reader.read(texts).normalized(self.unit, self.han == "keep", self.joiner)
@@ -188,7 +188,7 @@ def _reader_for(words: tuple[tuple[str, str], ...], tones: str, rejoin: bool) ->
 def _plain_for(reader: Reader, unit: str, joiner: str) -> Callable[[str], str | None]:
     if unit == "lemma" or reader.rejoin or reader.user_words.respells:
         return lambda _: None
-    return PlainTokenizer(reader, " " if unit == "syllable" else joiner).normalize
+    return PlainTokenizer(reader, " " if unit == "syllable" else joiner).spaced_tokens
 
 
 DEFAULT_TOKENIZER = Tokenizer()

@@ -24,8 +24,6 @@ from poj.tokenizer.codes import (
 if TYPE_CHECKING:
     from poj.tokenizer.reader.lexicon import Lexicon
 
-# Punctuation that can be dropped from a chunk's ends without changing what the rest means.
-OUTER_SIGNS = ',.;:!?()[]"“”「」，。'
 _MOST_SPLITS = 32
 # A few uses of a spelling such as o-ba-ma do not make the name a Hokkien word.
 _LEAST_COUNT_FOR_NAMES = 20
@@ -54,8 +52,9 @@ class Hyphenator:
 
     def well_formed(self, text: str) -> str:
         """Do as `code_of` does for text that is plainly one word, or else give ""."""
-        syllables = [*map(self._syllables.__getitem__, text.split("-"))]
-        return "".join(syllables) if all(syllables) and text[0] != " " else ""
+        parts = text.split("-")
+        word = "".join(map(self._syllables.__getitem__, parts))
+        return word if len(word) == len(parts) and text[0] != " " else ""
 
     def _code_syllable(self, text: str) -> str:
         syllable = whole_syllable(text.removeprefix(" "))

@@ -9,16 +9,16 @@ from poj.orthography import tables
 from poj.orthography.scan import HAN, foreign_form
 from poj.orthography.transcriptions import MAY_BE_TRANSCRIBED
 from poj.tokenizer import codes
+from poj.tokenizer.chunks import ChunkMemo
 from poj.tokenizer.codes import FOREIGN, HYPHEN, NUMBER, TAIL
-from poj.tokenizer.hyphens import OUTER_SIGNS
 from poj.tokenizer.reader import Reader
 from poj.tokenizer.styles import Style
 
 _NEEDS_CONTEXT = re.compile(f"[{HAN}]|[{tables.HYPHENS[1:]}]$")
-_HAS_HAN = re.compile(f"[{HAN}]").search
-_GLANCE = 12  # Han text shows itself this early. Characters further on are met in their chunks.
+# Han text shows itself early, and so does a lack of tones. Other such lines are found out later.
+_NOT_WORTH_TRYING = re.compile("[^\u2e80-\U0003ffff]{0,11}+[\u3400-\u9fff]|[ -/:-~]{60}").match
 # Stands for the space in `a- b` while a line is split, to keep the broken word in one chunk.
-_BREAK = "\ufdd0"
+_BREAK = "\2"
 _BROKEN = f"-{_BREAK}"
 _LITERAL = re.compile(f"({HYPHEN}?[{FOREIGN}{NUMBER}]{TAIL}*+{HYPHEN}?)")
 _TONELESS = re.compile(f"[{codes.code_range(0)}]").findall
@@ -26,6 +26,7 @@ _MARKED = re.compile(f"[{codes.code_range(*codes.MARKED_TONES)}]").search
 # Control codes, which no token holds: one before each unit, and one for each syllable in doubt.
 _UNIT, _IN_DOUBT = "\0", "\1"
 _SPACED = f" {_UNIT}"
+_SHOWS_MARK = "\t"  # Stands for the space before the tokens of a stretch that has a tone mark.
 
 
 class _NeedsContextError(Exception):
@@ -33,64 +34,53 @@ class _NeedsContextError(Exception):
 
 
 class PlainTokenizer:
-    """Remembers the tokens of each space-separated chunk, as one string.
-
-    Strings, unlike tuples, give the garbage collector nothing to walk.
-    """
+    """Remembers the tokens of each space-separated chunk, as one string."""
 
     def __init__(self, reader: Reader, separator: str) -> None:
         self._reader, self._separator = reader, separator
         self._style = Style.UNJUDGED if reader.restores_tones else Style.WRITTEN
         self._spellings = PointMemo(self._spell)
         self._spellings |= {ord(TAIL): "", ord(HYPHEN): ""}
-        self._normal = Memo(self._normalize_chunk)
-        self._shows_mark = Memo(self._has_mark)
+        self._syllables = Memo(reader.stages.inventory.token)
+        self._tokens_of = ChunkMemo(self._normalize_stretch, "".join).__getitem__
 
-    def normalize(self, line: str) -> str | None:
-        """Return the line's tokens with spaces between, or None if it has to be read as a whole."""
-        if line.find("\n", 0, -1) >= 0 or _BREAK in line or _HAS_HAN(line, 0, _GLANCE):
+    def spaced_tokens(self, line: str) -> str | None:
+        """Return the line's tokens, each after a space or a tab, or None if it needs context."""
+        if line.find("\n", 0, -1) >= 0 or _BREAK in line or _NOT_WORTH_TRYING(line):
             return None
         chunks = line.replace("- ", _BROKEN).replace("-\xa0", _BROKEN).split()
         try:
-            normal = " ".join(filter(None, map(self._normal.__getitem__, chunks)))
+            tokens = "".join(map(self._tokens_of, chunks))
         except _NeedsContextError:
             return None
-        if self._style is Style.WRITTEN or not normal:
-            return normal
-        is_marked = any(map(self._shows_mark.__getitem__, chunks))
-        if is_marked and _IN_DOUBT not in normal:
-            return normal
-        is_as_written = (
-            self._reader.judge.style_of(line, is_marked, normal.count(_IN_DOUBT)) is Style.WRITTEN
-        )
-        return normal.replace(_IN_DOUBT, "") if is_as_written else None
+        is_marked = _SHOWS_MARK in tokens
+        if (is_marked and _IN_DOUBT not in tokens) or not (tokens and self._reader.restores_tones):
+            return tokens
+        style = self._reader.judge.style_of(line, is_marked, tokens.count(_IN_DOUBT))
+        return tokens.replace(_IN_DOUBT, "") if style is Style.WRITTEN else None
 
     def _spell(self, point: int) -> str:
         spelled = self._reader.stages.inventory.spelled(point)
         return _UNIT + spelled if spelled else " "
 
-    def _has_mark(self, chunk: str) -> bool:
-        word = self._reader.hyphenator.well_formed(chunk)
-        return bool(_MARKED(word or self._reader.coder.code(chunk.replace(_BREAK, " "))))
-
-    def _normalize_chunk(self, chunk: str) -> str:
-        if known := self._normal.get(bare := chunk.strip(OUTER_SIGNS)):
-            return known
-        word = self._reader.hyphenator.well_formed(bare)
-        if word and not self._reader.coder.lacks_tones(word, self._style):
-            return word.translate(self._spellings)[1:].replace(_UNIT, self._separator)
-        if not chunk.isascii() and _NEEDS_CONTEXT.search(chunk):
+    def _normalize_stretch(self, text: str) -> str:
+        reader, text = self._reader, text.replace(_BREAK, " ")
+        word = reader.hyphenator.well_formed(text)
+        if word and not reader.recognizer.lacks_tones(word, self._style):
+            token = self._separator.join(map(self._syllables.__getitem__, word))
+            return (" " if token.isascii() else _SHOWS_MARK) + token
+        if not text.isascii() and _NEEDS_CONTEXT.search(text):
             raise _NeedsContextError
-        chunk = chunk.replace(_BREAK, " ")
-        coded = self._reader.coder.code_chunk(chunk, self._style)
-        if FOREIGN in coded and MAY_BE_TRANSCRIBED.search(chunk):
+        coded = reader.recognizer.code_stretch(text, self._style)
+        if FOREIGN in coded and MAY_BE_TRANSCRIBED.search(text):
             raise _NeedsContextError
         if FOREIGN in coded or NUMBER in coded:
-            spelled = self._with_literals(chunk, coded)
+            spelled = self._with_literals(text, coded)
         else:
             spelled = coded.translate(self._spellings)
         words = " ".join(spelled.split())[1:].replace(_SPACED, " ").replace(_UNIT, self._separator)
-        return words + _IN_DOUBT * len(_TONELESS(coded))
+        space = _SHOWS_MARK if _MARKED(coded) else " "
+        return words and space + words + _IN_DOUBT * len(_TONELESS(coded))
 
     def _with_literals(self, chunk: str, coded: str) -> str:
         """A number or foreign word is part of another word only by a hyphen."""

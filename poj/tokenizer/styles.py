@@ -8,8 +8,9 @@ from enum import IntEnum, auto
 
 from poj.cache import Memo
 from poj.orthography.scan import CHUNKS, foreign_form, is_number
+from poj.tokenizer.chunks import ChunkMemo
 from poj.tokenizer.codes import Inventory, has_tone, lacks_tone, without_tones
-from poj.tokenizer.hyphens import OUTER_SIGNS, Hyphenator
+from poj.tokenizer.hyphens import Hyphenator
 
 
 class Style(IntEnum):
@@ -42,9 +43,9 @@ class Judge:
 
     def __init__(self, inventory: Inventory, hyphenator: Hyphenator) -> None:
         self._inventory, self._hyphenator = inventory, hyphenator
-        self._word_loss, self._chunk_loss = Memo(self._weigh_loss), Memo(self._weigh_chunk_loss)
-        self._evidence = Memo(self._weigh_chunk)
-        self.is_suspect = Memo(lambda word: self._word_loss[word] > _SUSPECT_EVIDENCE)
+        self._loss = ChunkMemo(self._weigh_stretch_loss, sum)
+        self._evidence = ChunkMemo(self._weigh_stretch, sum)
+        self.is_suspect = Memo(lambda word: self._weigh_loss(word) > _SUSPECT_EVIDENCE)
 
     def style_of(self, line: str, is_marked: bool, suspects: int) -> Style:
         """Take a line, whether it shows a mark, and how many syllables its suspects lack."""
@@ -62,13 +63,13 @@ class Judge:
                 return max(odds, key=odds.__getitem__)
         if not suspects or suspects * _WORDS_PER_SUSPECT < line.count(" "):
             return Style.WRITTEN
-        loss = sum(map(self._chunk_loss.__getitem__, CHUNKS.findall(line)), _HALF_MARKED_PRIOR)
+        loss = sum(map(self._loss.__getitem__, CHUNKS.findall(line)), _HALF_MARKED_PRIOR)
         return Style.HALF_MARKED if loss > 0 else Style.WRITTEN
 
     def _words(self, chunk: str) -> Iterator[tuple[str, str]]:
         """Yield each word's text and its code, which is "" unless it is wholly syllables."""
-        if word := self._hyphenator.well_formed(bare := chunk.strip(OUTER_SIGNS)):
-            yield bare, word
+        if word := self._hyphenator.well_formed(chunk):
+            yield chunk, word
             return
         for scanned in self._hyphenator.words(chunk, toneless=True):
             word = self._hyphenator.code_of(scanned.parts)
@@ -79,26 +80,24 @@ class Judge:
         """How much likelier a word is in a half-marked line than in a fully marked one."""
         if not lacks_tone(word):
             return _KEPT_EVIDENCE
-        lexicon, written, letters = (
-            self._hyphenator.lexicon(),
-            self._inventory.as_written(word),
-            without_tones(word),
-        )
+        lexicon, letters = self._hyphenator.lexicon(), without_tones(word)
+        written = self._inventory.as_written(word)
         if written in lexicon.unmarked:
             return 0.0
-        if has_tone(word) and lexicon.count(written) * 100 >= lexicon.count(letters):
+        counts = lexicon.shelf[letters[0]]
+        if letters != word and counts.get(written, 0) * 100 >= counts.get(letters, 0):
             return _KEPT_EVIDENCE
         odds = min(lexicon.log_share(letters) - lexicon.log_share(written), _MOST_EVIDENCE)
         return math.log(1 - _LOST_SHARE + _LOST_SHARE * math.exp(odds))
 
-    def _weigh_chunk_loss(self, chunk: str) -> float:
+    def _weigh_stretch_loss(self, chunk: str) -> float:
         return sum(
-            min(self._word_loss[word], _MOST_FOR_NAMES if text[0].isupper() else math.inf)
+            min(self._weigh_loss(word), _MOST_FOR_NAMES if text[0].isupper() else math.inf)
             for text, word in self._words(chunk)
             if word
         )
 
-    def _weigh_chunk(self, chunk: str) -> complex:
+    def _weigh_stretch(self, chunk: str) -> complex:
         """Return the log-odds that a chunk is toneless and, as the imaginary part, foreign.
 
         One complex number adds up several times as fast as a pair.

@@ -11,13 +11,13 @@ import numpy as np
 from poj.orthography import Syllable, tables
 from poj.tokenizer import units as unit
 from poj.tokenizer.analysis import Analysis, framed
-from poj.tokenizer.coder import Coder
 from poj.tokenizer.codes import Inventory
 from poj.tokenizer.hyphens import Hyphenator
 from poj.tokenizer.reader import Stages
 from poj.tokenizer.reader.han import read_han
 from poj.tokenizer.reader.lexicon import Lexicon
 from poj.tokenizer.reader.mainstream import Mainstream
+from poj.tokenizer.recognizer import Recognizer
 from poj.tokenizer.styles import Judge
 from poj.tokenizer.units import Array, Units, points_of, text_of
 
@@ -32,7 +32,7 @@ _NO_WORDS = Lexicon(
     | {"words": points_of(INVENTORY.encode([Syllable("", "a", 1)])), "counts": np.ones(1)}
 )
 _HYPHENATOR = Hyphenator(INVENTORY, lambda: _NO_WORDS)
-_CODER = Coder(INVENTORY, _HYPHENATOR, Judge(INVENTORY, _HYPHENATOR))
+_RECOGNIZER = Recognizer(INVENTORY, _HYPHENATOR, Judge(INVENTORY, _HYPHENATOR))
 _WORD = re.compile("[02]1*")
 _BATCH = 5000
 
@@ -89,7 +89,7 @@ def coded_lines(texts: Sequence[str], stages: Stages | None = None) -> Iterator[
     """Code each text as it is written and, given the stages, read its characters."""
     for start in range(0, len(texts), _BATCH):
         batch = texts[start : start + _BATCH]
-        units = Units.of(_CODER.code(text := framed(batch)))
+        units = Units.of(_RECOGNIZER.code(text := framed(batch)))
         if stages:
             read_han(units, stages.gaps, stages.readings, stages.names)
         joins = (units.links == unit.JOIN) + ord("0")

@@ -11,7 +11,7 @@ from scipy.special import softmax
 from poj.tokenizer import codes
 from poj.tokenizer.reader import gaps
 from poj.tokenizer.reader.hashing import LONGEST_NGRAM, ngram_hashes
-from poj.tokenizer.reader.phrases import REACH, STEPS_PER_NAT, ngram_keys, ngram_symbols
+from poj.tokenizer.reader.phrases import PHRASE_STEPS_PER_NAT, REACH, ngram_keys, ngram_symbols
 from poj.tokenizer.reader.tagger import Tagger
 from poj.tokenizer.reader.tones import toneless
 from poj.tokenizer.units import Array
@@ -108,7 +108,7 @@ def build_phrases(
     least = np.sort(np.concatenate(worth))[-_KEPT:][0]
     kept = [np.ones(len(worth[0]), bool), *(value >= least for value in worth[1:])]
     mask = np.concatenate(kept)
-    values = np.round(np.concatenate(_values(levels, shares, kept))[mask] * STEPS_PER_NAT)
+    values = np.round(np.concatenate(_values(levels, shares, kept))[mask] * PHRASE_STEPS_PER_NAT)
     hashes = np.concatenate([level.hashes for level in levels])[mask][values != 0]
     key_range = len(hashes) * _KEYS_PER_NGRAM
     keys, first = np.unique(ngram_keys(hashes, key_range), return_index=True)

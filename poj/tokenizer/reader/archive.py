@@ -68,10 +68,13 @@ class Shelves:
     def __getitem__(self, row: int) -> str:
         return text_of(self._lines[self._starts[row] : self._ends[row]])
 
-    def _shelf(self, key: str) -> tuple[int, list[str]]:
-        """Return the row of a shelf's first line, and its lines."""
+    def points(self, key: str) -> tuple[int, Array]:
+        """Return the row of a shelf's first line, and the shelf as code points."""
         first, end = self._keys.searchsorted(np.array([ord(key), ord(key) + 1], np.uint32)).tolist()
-        text = (
-            text_of(self._lines[self._starts[first] : self._ends[end - 1]]) if first < end else ""
-        )
-        return first, text.split("\n") if text else []
+        return first, self._lines[
+            slice(self._starts[first], self._ends[end - 1]) if first < end else slice(0)
+        ]
+
+    def _shelf(self, key: str) -> tuple[int, list[str]]:
+        first, points = self.points(key)
+        return first, text_of(points).split("\n") if len(points) else []

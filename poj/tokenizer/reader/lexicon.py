@@ -6,6 +6,8 @@ import math
 from collections.abc import Iterable, Mapping
 from functools import partial
 
+import numpy as np
+
 from poj.cache import Memo
 from poj.tokenizer import codes
 from poj.tokenizer.hyphens import LONGEST_WORD
@@ -28,24 +30,28 @@ class Lexicon:
         self._words = Shelves(arrays["words"], partial(codes.with_tone, tones=0))
         self._total = float(arrays["counts"].sum())
         self._own = [form for word in own_words for form in (word, codes.without_tones(word))]
-        self._by_letters = Memo(self._count_shelf)
-        self._counts = Memo(lambda first: self._by_letters[codes.without_tones(first)])
+        self.shelf = Memo(self._count_shelf)
         self.unmarked = frozenset(text_of(arrays["unmarked"]).split())
         shares = text_of(arrays["english"]).split(), arrays["english_shares"].tolist()
         self.english: dict[str, float] = dict(zip(*shares, strict=True))
 
     def _count_shelf(self, letters: str) -> dict[str, float]:
-        """Count the words that begin with these letters, with their tones and without."""
-        first, words = self._words.shelves[letters]
+        """Count the words whose first syllable has these letters, with their tones and without."""
+        if codes.has_tone(letters):
+            return self.shelf[codes.without_tones(letters)]
+        first, points = self._words.points(letters)
+        words = text_of(points).split()
+        bare = text_of(np.where(points == ord("\n"), points, codes.with_tone(points, 0))).split()
         uses = self._arrays["counts"][first : first + len(words)].tolist()
         counts = dict(zip(words, uses, strict=True))
-        for word, count in zip(codes.without_tones(" ".join(words)).split(), uses, strict=True):
+        for word, count in zip(bare, uses, strict=True):
             counts[word] = counts.get(word, 0) + count
         own = (word for word in self._own if codes.without_tones(word[0]) == letters)
-        return counts | dict.fromkeys(own, _USER_WORD_COUNT)
+        counts |= dict.fromkeys(own, _USER_WORD_COUNT)
+        return counts
 
     def count(self, word: str) -> float:
-        return self._counts[word[0]].get(word, 0.0)
+        return self.shelf[word[0]].get(word, 0.0)
 
     def log_share(self, word: str) -> float:
         """How likely a running word is to be this one. Unknown words go by their syllables."""

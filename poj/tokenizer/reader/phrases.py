@@ -14,7 +14,7 @@ from poj.tokenizer.reader.hashing import LONGEST_NGRAM, MULTIPLIERS, SALTS
 from poj.tokenizer.units import KINDS, NUMBER, SYLLABLE, Array
 
 REACH = LONGEST_NGRAM - 1
-STEPS_PER_NAT = 2
+PHRASE_STEPS_PER_NAT = 2
 
 _OFFSETS = np.arange(-REACH, REACH + 1)[:, None]
 # Each n-gram that holds a position, as its length less one and the offset of its last unit.
@@ -50,5 +50,5 @@ class Phrases:
         order = keys.argsort()  # A sorted search stays in the cache.
         found, values = self._keys.searchsorted(keys[order]), np.empty(len(keys), np.int16)
         values[order] = self._values.take(found) * (self._keys.take(found) == keys[order])
-        fit: Array = values.reshape(hashes.shape).sum(0) / STEPS_PER_NAT
+        fit: Array = values.reshape(hashes.shape).sum(0) / PHRASE_STEPS_PER_NAT
         return fit

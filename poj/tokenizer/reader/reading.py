@@ -1,4 +1,4 @@
-"""Run texts through the coder and the learned stages."""
+"""Run texts through the recognizer and the learned stages."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from poj.tokenizer import codes
-from poj.tokenizer.coder import Coder
 from poj.tokenizer.hyphens import Hyphenator
 from poj.tokenizer.reader.stages import Stages
+from poj.tokenizer.recognizer import Recognizer
 from poj.tokenizer.styles import Judge, Style
 from poj.tokenizer.transcribed import with_transcriptions
 from poj.tokenizer.user_words import UserWords
@@ -45,7 +45,7 @@ class Reader:
         self.user_words = UserWords(words, stages.inventory)
         self.hyphenator = Hyphenator(stages.inventory, cache(self._lexicon))
         self.judge = Judge(stages.inventory, self.hyphenator)
-        self.coder = Coder(stages.inventory, self.hyphenator, self.judge)
+        self.recognizer = Recognizer(stages.inventory, self.hyphenator, self.judge)
 
     @property
     def id(self) -> str:
@@ -75,12 +75,12 @@ class Reader:
                 return _TONELESS.sub(
                     lambda code: self.stages.inventory.as_written(code[0]), line[0]
                 )
-            return "\n" + self.coder.code(source, style)
+            return "\n" + self.recognizer.code(source, style)
 
         if self.restores_tones:
-            coded = _LINE_IN_DOUBT.sub(recode, self.coder.code(text, Style.UNJUDGED))
+            coded = _LINE_IN_DOUBT.sub(recode, self.recognizer.code(text, Style.UNJUDGED))
         else:
-            coded = self.coder.code(text)
+            coded = self.recognizer.code(text)
         coded = with_transcriptions(text, coded, self.stages.inventory)
         return self.hyphenator.rejoin(coded) if self.rejoin else coded
 

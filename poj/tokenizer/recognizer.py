@@ -1,4 +1,4 @@
-"""Turn text into coded text, one chunk at a time."""
+"""Recognise a text's syllables, numbers and foreign words, and write each as its code."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from poj.cache import Memo
 from poj.orthography import scan, tables
 from poj.orthography.scan import CHUNKS, HAN, is_number
 from poj.orthography.syllable import FOREIGN_LETTERS
+from poj.tokenizer.chunks import OUTER_SIGNS, split_at_signs
 from poj.tokenizer.codes import (
     ANY_SYLLABLE,
     FOREIGN,
@@ -22,23 +23,26 @@ from poj.tokenizer.codes import (
     lacks_tone,
 )
 from poj.tokenizer.forms import with_plain_characters, with_repeats_written
-from poj.tokenizer.hyphens import OUTER_SIGNS, Hyphenator
+from poj.tokenizer.hyphens import Hyphenator
 from poj.tokenizer.styles import Judge, Style
 
 _IN_WORD = f"{HAN}{ANY_SYLLABLE}{TAIL}{FOREIGN}{NUMBER}"
 _HYPHEN_BY_HAN = re.compile(f"-(?:(?<=[{HAN}]-)(?=[{_IN_WORD}])|(?<=[{_IN_WORD}]-)(?=[{HAN}]))")
 _UNSEEN = regex.compile(rf"[\p{{M}}{tables.INVISIBLES}]")
 _RESERVED = re.compile(f"[{ANY_SYLLABLE}{TAIL}-{NUMBER}]")
-_HYPHENS = re.compile(scan.HYPHEN)
+_HYPHENS = re.compile(scan.ANY_HYPHEN)
+# Looking up an enum's member costs as much as coding a syllable.
+_WRITTEN, _TONELESS = Style.WRITTEN, Style.TONELESS
+_WITHOUT_TONES = Style.TONELESS, Style.HALF_MARKED
 
 
-class Coder:
+class Recognizer:
     """Codes text in a given style, remembering each chunk."""
 
     def __init__(self, inventory: Inventory, hyphenator: Hyphenator, judge: Judge) -> None:
         self._inventory = inventory
         self._hyphenator, self._is_suspect = hyphenator, judge.is_suspect
-        self._coded = {style: Memo(partial(self.code_chunk, style=style)) for style in Style}
+        self._coded = {style: Memo(partial(self._code_chunk, style=style)) for style in Style}
         self._padded = [Memo(partial(self._pad, is_open=is_open)) for is_open in (False, True)]
 
     def code(self, text: str, style: Style = Style.WRITTEN) -> str:
@@ -47,26 +51,25 @@ class Coder:
         coded = "".join(pieces)
         return with_repeats_written(_HYPHEN_BY_HAN.sub(HYPHEN, coded) if "-" in coded else coded)
 
-    def code_chunk(self, chunk: str, style: Style) -> str:
-        # Most chunks are well-formed words or plainly foreign ones, which need no scanning.
-        if style is not Style.FOREIGN and (bare := chunk.strip(OUTER_SIGNS)):
-            if coded := self._coded[style].get(bare) or self._code_well_formed(bare, style):
-                return chunk.replace(bare, coded, 1)
-            if bare.isascii() and (
-                bare.isdigit() or (bare.isalpha() and FOREIGN_LETTERS.search(bare))
-            ):
-                code = NUMBER if bare.isdigit() else FOREIGN
-                return chunk.replace(bare, code.ljust(len(bare), TAIL), 1)
-        return self._scan_chunk(chunk, style)
+    def _code_chunk(self, chunk: str, style: Style) -> str:
+        coded = self._coded[style]
+        if (bare := chunk.strip(OUTER_SIGNS)) != chunk:
+            return chunk.replace(bare, coded[bare], 1)
+        if len(pieces := split_at_signs(chunk)) > 1:
+            pieces[::2] = map(coded.__getitem__, pieces[::2])
+            return "".join(pieces)
+        return self.code_stretch(chunk, style)
 
-    def _code_well_formed(self, text: str, style: Style) -> str:
-        if "--" in text:
-            words = [self._code_well_formed(word, style) for word in text.split("--")]
-            return "--".join(words) if all(words) else ""
-        if not (word := self._hyphenator.well_formed(text)):
-            return ""
-        padded = self._padded[self.lacks_tones(word, style)]
-        return HYPHEN.join(map(padded.__getitem__, text.split("-")))
+    def code_stretch(self, text: str, style: Style) -> str:
+        """Most stretches are well-formed words or plainly foreign ones, which need no scanning."""
+        if text.isascii() and text.isdigit():
+            return NUMBER.ljust(len(text), TAIL)
+        if style is not Style.FOREIGN and (word := self._hyphenator.well_formed(text)):
+            padded = self._padded[self.lacks_tones(word, style)]
+            return HYPHEN.join(map(padded.__getitem__, text.split("-")))
+        if text.isascii() and text.isalpha() and FOREIGN_LETTERS.search(text):
+            return FOREIGN.ljust(len(text), TAIL)
+        return self._scan(text, style)
 
     def _pad(self, text: str, is_open: bool) -> str:
         """Code a syllable of a well-formed word. A space before it is part of the hyphen."""
@@ -75,9 +78,9 @@ class Coder:
         code = code if is_open else self._inventory.as_written(code)
         return code.ljust(len(syllable), TAIL).rjust(len(text), HYPHEN)
 
-    def _scan_chunk(self, chunk: str, style: Style) -> str:
+    def _scan(self, chunk: str, style: Style) -> str:
         is_foreign, pieces, position = style is Style.FOREIGN, [], 0
-        toneless = style in (Style.TONELESS, Style.HALF_MARKED)
+        toneless = style in _WITHOUT_TONES
         for word in scan.scan(chunk) if is_foreign else self._hyphenator.words(chunk, toneless):
             typed = self._hyphenator.code_of(word.parts)
             is_open = self.lacks_tones(typed, style, is_whole=len(typed) == len(word.parts))
@@ -96,11 +99,9 @@ class Coder:
 
     def lacks_tones(self, word: str, style: Style, is_whole: bool = True) -> bool:
         """May the syllables that a word has without a tone have any?"""
-        if style is Style.TONELESS or (style is Style.HALF_MARKED and not has_tone(word)):
+        if style in _WITHOUT_TONES and (style is _TONELESS or not has_tone(word)):
             return True
-        return (
-            is_whole and style is not Style.WRITTEN and lacks_tone(word) and self._is_suspect[word]
-        )
+        return is_whole and style is not _WRITTEN and lacks_tone(word) and self._is_suspect[word]
 
 
 def _code_between(text: str, unseen: str = " ") -> str:
