@@ -29,9 +29,11 @@ _ENDS_CLAUSE, _ENDS_PHRASE = np.zeros((2, 0x10000), bool)
 _ENDS_CLAUSE[points_of(_CLAUSE_ENDS)] = True
 _ENDS_PHRASE[points_of(_CLAUSE_ENDS + "、」』）)”’—─~～")] = True
 _BETWEEN_TEXTS = "\n\n"  # No word is broken across an empty line.
+_IS_LITERAL = np.isin(np.arange(unit.TONELESS + 1), (unit.NUMBER, unit.FOREIGN))
 _EVERY = slice(None)
 _JOINED = 1 << 21  # A flag above every code point.
 _TIGHT = 1 << 22
+_FLAGS = np.array([0, _JOINED], np.uint32)
 
 
 def framed(texts: Sequence[str]) -> str:
@@ -70,6 +72,10 @@ class Analysis:
         return self.units.ends()
 
     @cached_property
+    def has_romanised(self) -> bool:
+        return bool(np.count_nonzero(self.units.kinds >= unit.SYLLABLE))
+
+    @cached_property
     def breaks(self) -> Array:
         """For each unit of a word, the strongest break since the last such unit. A dash pauses."""
         units, signs = self.units, self.units.kinds < unit.NUMBER
@@ -85,9 +91,10 @@ class Analysis:
     def neutral_signs(self) -> Array:
         """Which units are the `--`, or the zero, of the word that follows them."""
         signs = np.zeros(len(self.units.kinds), bool)
-        words = np.array(self.marked_neutral, np.intp)
-        signs[words - 2] = self.units.written[words - 2] == ord("-")
-        signs[words - 1] = True
+        if self.marked_neutral:
+            words = np.array(self.marked_neutral, np.intp)
+            signs[words - 2] = self.units.written[words - 2] == ord("-")
+            signs[words - 1] = True
         return signs
 
     @cached_property
@@ -101,7 +108,7 @@ class Analysis:
         firsts, ends = starts[1:-1], starts[2:]
         final = (units.kinds[firsts] == unit.HAN) & in_word[firsts - 1]
         final &= _ENDS_PHRASE.take(units.written[ends], mode="clip")
-        if final.any():
+        if np.count_nonzero(final):
             written, words = text_of(units.written), self.stages.neutral_words
             spans = map(slice, firsts[final].tolist(), ends[final].tolist())
             neutral[firsts[final]] |= [*map(words.__contains__, map(written.__getitem__, spans))]
@@ -144,9 +151,14 @@ class Analysis:
         """How each unit is tied to the one before it in a lemma."""
         return lemma_links(self)
 
+    def _links(self, by: Unit) -> Array:
+        if by == "syllable":
+            return np.zeros_like(self.units.links)
+        return self.lemma_links if by == "lemma" else self.units.links
+
     def words(self, by: Unit = "word", keep_han: bool = False, joiner: str = "-") -> Words:
         """Return every token with its units. The arguments are `Tokenizer`'s settings."""
-        links = self.lemma_links if by == "lemma" else self.units.links * (by == "word")
+        links = self._links(by)
         in_word = self.units.kinds >= unit.NUMBER
         (firsts,) = (in_word & (links == unit.BREAK)).nonzero()
         (lasts,) = (in_word[:-1] & (links[1:] == unit.BREAK)).nonzero()
@@ -161,12 +173,12 @@ class Analysis:
         if by == "lemma":
             norms, *_, bounds = self.words(by, keep_han, joiner)
             return [" ".join(norms[start:end]) for start, end in pairwise(bounds.tolist())]
-        pieces = self._pieces(self.units.links * (by == "word"), keep_han, joiner)
+        pieces = self._pieces(self._links(by), keep_han, joiner)
         return ["".join(pieces[start:end])[1:] for start, end in pairwise(self.bounds.tolist())]
 
     def _lemmas(self, firsts: Array, lasts: Array, keep_han: bool, joiner: str) -> list[str]:
         """A word that has no lemma, or whose characters are to be kept, is its own token."""
-        lemmas = lemma_names(self, firsts, lasts)
+        lemmas = lemma_names(self, firsts)
         if joiner != "-":
             lemmas = [lemma.replace("-", joiner) for lemma in lemmas]
         is_literal = (unit.KINDS.take(self.units.read) < unit.SYLLABLE) & ~self.neutral_signs
@@ -199,14 +211,14 @@ class Analysis:
     ) -> list[str]:
         """One string a unit, so that joining a stretch and splitting it at spaces gives tokens."""
         units = self.units
-        points, flags = units.read, links * np.uint32(_JOINED)
+        points, flags = units.read, _FLAGS.take(links)
         if keep_han:
             is_han = units.kinds == unit.HAN
             points = np.where(is_han, units.written, points)
-            flags[is_han | np.roll(is_han, 1)] *= _TIGHT // _JOINED
+            flags[is_han | unit.previous(is_han)] *= _TIGHT // _JOINED
         spelled = _piece_table(self.stages.inventory, joiner)
         pieces = list(map(spelled.__getitem__, (points | flags)[only].tolist()))
-        (literal,) = (units.kinds[only] - unit.NUMBER <= unit.FOREIGN - unit.NUMBER).nonzero()
+        (literal,) = _IS_LITERAL.take(units.kinds[only]).nonzero()
         if len(literal):
             spans = units.starts[only][literal].tolist(), self.ends[only][literal].tolist()
             for index, start, end in zip(literal.tolist(), *spans, strict=True):

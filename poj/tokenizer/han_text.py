@@ -20,14 +20,10 @@ _WORD_SPACE = re.compile(f"[{tables.INVISIBLES}]*[ \xa0]?[{tables.INVISIBLES}]*"
 
 def chosen_characters(analysis: Analysis) -> Array:
     units = analysis.units
-    wanted = units.kinds >= unit.SYLLABLE
-    if not wanted.any():
+    if not analysis.has_romanised:
         return units.written
-    kept, neutral, chosen = (
-        ~analysis.neutral_signs,
-        np.zeros_like(wanted),
-        np.zeros_like(units.read),
-    )
+    wanted, kept = units.kinds >= unit.SYLLABLE, ~analysis.neutral_signs
+    neutral, chosen = np.zeros(len(kept), bool), np.zeros(len(kept), np.uint32)
     neutral[analysis.marked_neutral] = True
     columns = analysis.sounds, units.links, wanted, neutral
     chosen[kept] = analysis.stages.characters.choose(*(column[kept] for column in columns))
@@ -58,22 +54,22 @@ def han_pieces(analysis: Analysis) -> tuple[list[str], list[str]]:
     Characters need neither hyphens nor a space between words. All other layout stays.
     """
     units, text = analysis.units, analysis.text
-    starts, ends = np.append(units.starts, len(text)), analysis.ends
+    starts, ends = units.starts, analysis.ends
     is_han = unit.KINDS.take(analysis.characters) == unit.HAN
     is_new = is_han & (units.kinds != unit.HAN)
     # Neutral signs go with the words beside them, once the one after them is a character.
-    kept = ~analysis.neutral_signs
-    numbers = np.arange(len(kept))
-    following = np.minimum.accumulate(np.where(kept, numbers, len(kept))[::-1])[::-1]
-    dropped = ~kept & is_new[following]
-    pieces = list(text_of(analysis.characters))
-    for index in (~is_new).nonzero()[0].tolist():
-        pieces[index] = "" if dropped[index] else text[starts[index] : ends[index]]
+    dropped = analysis.neutral_signs.copy()
+    for word in analysis.marked_neutral:
+        dropped[word - 2 : word] &= is_new[word]
+    pieces, (old,) = list(text_of(analysis.characters)), (~is_new).nonzero()
+    spans = old, starts[old], np.where(dropped, starts, ends)[old]
+    for index, start, end in zip(*map(np.ndarray.tolist, spans), strict=True):
+        pieces[index] = text[start:end]
     afters = [""] * len(pieces)
     is_han, is_new = is_han | dropped, is_new | dropped
-    closes = np.append(is_han[:-1] & is_han[1:] & (is_new[:-1] | is_new[1:]), False)
-    (gaps,) = (starts[1:] > ends).nonzero()
-    joins = np.append(units.written_links[1:] == unit.JOIN, False)
+    closes = is_han[:-1] & is_han[1:] & (is_new[:-1] | is_new[1:])
+    (gaps,) = (starts[1:] > ends[:-1]).nonzero()
+    joins = units.written_links[1:] == unit.JOIN
     columns = gaps, ends[gaps], starts[gaps + 1], closes[gaps], joins[gaps]
     for index, start, end, is_closed, is_hyphen in zip(
         *map(np.ndarray.tolist, columns), strict=True

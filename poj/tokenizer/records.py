@@ -62,7 +62,9 @@ def _sign_runs(analysis: Analysis) -> tuple[unit.Array, unit.Array]:
     """Index the first and last unit of each run of one sign, such as `……`."""
     units = analysis.units
     is_sign = (units.kinds == unit.SIGN) & ~analysis.neutral_signs
-    repeats = (units.written[1:] == units.written[:-1]) & (np.diff(units.starts) == 1)
+    repeats = (units.written[1:] == units.written[:-1]) & (
+        units.starts[1:] == units.starts[:-1] + 1
+    )
     repeats &= is_sign[1:] & is_sign[:-1]
     return (is_sign[1:] & ~repeats).nonzero()[0] + 1, (is_sign[:-1] & ~repeats).nonzero()[0]
 

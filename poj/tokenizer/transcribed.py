@@ -1,4 +1,4 @@
-"""Code the lines that are unmistakably Zhuyin or TLPA, which the recognizer took for foreign words."""
+"""Code the lines that are unmistakably Zhuyin or TLPA, but were taken for foreign words."""
 
 from __future__ import annotations
 

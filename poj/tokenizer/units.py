@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, fields
@@ -21,6 +22,8 @@ PADDING, SPACE, LINK, NEWLINE, SIGN, NUMBER, FOREIGN, HAN, SYLLABLE, TONELESS = 
 BREAK, JOIN, OPEN = range(3)
 # What settled a unit's word, if not the general models.
 PLAIN, USER_WORD, SURNAME, GIVEN_NAME = range(4)
+
+_FEW_UNITS = 300
 
 
 def _kind_table() -> Array:
@@ -48,14 +51,16 @@ def _link_table() -> Array:
 
 KINDS = _kind_table()
 _LINKS = _link_table()
+_ONE_SPACE = np.array([SPACE], np.uint8)
 
 
 def points_of(text: str) -> Array:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    return np.frombuffer(codecs.utf_32_le_encode(text, "surrogatepass")[0], np.uint32)
 
 
 def text_of(points: Array) -> str:
-    return points.astype(np.uint32, copy=False).tobytes().decode("utf-32-le", "surrogatepass")
+    data = points.astype(np.uint32, copy=False).tobytes()
+    return codecs.utf_32_le_decode(data, "surrogatepass")[0]
 
 
 @dataclass(slots=True)
@@ -82,23 +87,23 @@ class Units:
         character_kinds = KINDS.take(points)
         starts = (character_kinds >= NEWLINE).nonzero()[0]
         kinds = character_kinds[starts]
-        links = np.zeros(len(starts), np.uint8)
+        links, roles = np.zeros(len(starts), np.uint8), np.zeros(len(starts), np.uint8)
         links[1:] = _LINKS[kinds[:-1], character_kinds[starts[1:] - 1], kinds[1:]]
-        written = points[starts]
-        settled = links.copy(), written.copy(), np.zeros_like(links), np.zeros_like(written)
+        written, given = points[starts], np.zeros(len(starts), np.uint32)
+        settled = links.copy(), written.copy(), roles, given
         return cls(character_kinds, starts, kinds, links, written, *settled)
 
     def on_lines_with(self, kind: int, settle: Callable[[Units], None]) -> None:
         """Let a stage settle, in place, just the lines that have a unit of this kind."""
-        wanted = self.kinds == kind
-        count = np.count_nonzero(wanted)
-        if 4 * count > len(wanted):  # Selecting would cost more than it saves.
+        count = self.kinds.tobytes().count(kind)
+        # Selecting costs as much as settling a few hundred units.
+        if count and len(self.kinds) < 4 * count + _FEW_UNITS:
             settle(self)
         elif count:
             is_break = self.kinds == NEWLINE
             lines = is_break.cumsum(dtype=np.int32)
             has_kind = np.zeros(lines[-1] + 1, bool)
-            has_kind[lines[wanted]] = True
+            has_kind[lines[self.kinds == kind]] = True
             chosen = has_kind.take(lines)
             chosen[1:] |= chosen[:-1] & is_break[1:]
             (indices,) = chosen.nonzero()
@@ -108,15 +113,24 @@ class Units:
                 getattr(self, name)[indices] = getattr(selected, name)
 
     def ends(self) -> Array:
-        (solid,) = np.append(self.character_kinds, SPACE).nonzero()
+        (solid,) = np.concatenate([self.character_kinds, _ONE_SPACE]).nonzero()
         ends: Array = solid[1:][self.character_kinds.take(solid[:-1]) >= NEWLINE]
         return ends
+
+
+def previous(values: Array) -> Array:
+    """Give each unit the value of the one before it. `np.roll` is slow on a short sentence."""
+    return np.concatenate((values[-1:], values[:-1]))
+
+
+def following(values: Array) -> Array:
+    return np.concatenate((values[1:], values[:1]))
 
 
 def word_positions(links: Array) -> Array:
     """Tell a word of one unit (0) from a longer word's last (1), first (2) and inner units (3)."""
     positions = links.copy()
-    positions[:-1] += links[1:] << 1
+    positions[:-1] += links[1:] + links[1:]
     return positions
 
 

@@ -7,6 +7,7 @@ a whole batch is a few array operations.
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
 
@@ -22,6 +23,7 @@ ECHOES = 32
 ROWS, OFFSETS = np.array([(n, k) for n in range(LONGEST_NGRAM) for k in range(n + 4)]).T
 DOUBT = 4 * STEPS_PER_NAT  # A gap whose score is nearer zero than this gets a second look.
 
+_ROW_WIDTH = 8  # Rows of 8 bytes copy faster.
 _BLOCK = 32
 _NEAR = np.arange(-2, 3)[:, None]
 _SURE = 8 * STEPS_PER_NAT
@@ -42,17 +44,22 @@ def _near_inputs() -> Array:
 
 
 _NEAR_INPUTS = _near_inputs()
+# The column there for each score, by its bits.
+_COLUMNS = (np.arange(1 << 16).astype(np.int16).clip(-_SURE, _SURE) + _SURE + 1).astype(np.uint8)
+_NATS_PER_STEP = np.array(1 / STEPS_PER_NAT, np.float32)
 
 
 def echoes(padded: Array) -> Array:
     """Class the gap before each unit by the repeats round it, as in 紅記記 and 歡歡喜喜."""
-    known = padded > BOUNDARY
-    once = ((padded[1:] == padded[:-1]) & known[1:]).view(np.uint8)[PADDING - 2 : 1 - PADDING]
-    twice = (padded[2:] == padded[:-2]) & known[2:] & known[1:-1]
-    twice = twice.view(np.uint8)[PADDING - 2 : 1 - PADDING]
-    classes: Array = once[2:]
-    if np.count_nonzero(once) or np.count_nonzero(twice):
-        classes = once[:-2] + 2 * once[1:-1] + 4 * once[2:] + 8 * twice[:-1] + 16 * twice[1:]
+    near = padded[PADDING - 2 : 2 - PADDING]
+    known = near > BOUNDARY
+    once, twice = near[1:] == near[:-1], near[2:] == near[:-2]
+    once &= known[1:]
+    twice &= known[2:]
+    if not (np.count_nonzero(once) or np.count_nonzero(twice)):
+        return np.zeros(len(near) - 4, np.intp)
+    once, twice = once.view(np.uint8), (twice & known[1:-1]).view(np.uint8)
+    classes: Array = once[:-3] + 2 * once[1:-2] + 4 * once[2:-1] + 8 * twice[:-2] + 16 * twice[1:-1]
     return classes
 
 
@@ -61,17 +68,25 @@ def second_look_inputs(parts: Array, scores: Array, is_gap: Array, places: Array
     near = places + _NEAR
     is_open = is_gap.take(near, mode="clip")
     is_open[::4] &= is_open[1::2]
-    columns = np.maximum(scores.take(near, mode="clip") + (_SURE + 1), 1) * is_open
-    around = _NEAR_INPUTS.take(columns, 1, mode="clip").reshape(-1, len(places))
-    inputs: Array = np.concatenate([parts / np.float32(STEPS_PER_NAT), around]).T
+    columns = _COLUMNS.take(scores.take(near, mode="clip").view(np.uint16))
+    columns *= is_open
+    around = _NEAR_INPUTS.take(columns, 1).reshape(-1, len(places))
+    inputs: Array = np.concatenate([parts * _NATS_PER_STEP, around]).T
     return inputs
+
+
+@lru_cache(maxsize=1024)
+def _cells(starts: int) -> Array:
+    """Where each n-gram's weight for the first gap lies among the rows for this many starts."""
+    cells: Array = (ROWS * starts + PADDING + 1 - OFFSETS) * _ROW_WIDTH + OFFSETS
+    return cells[:, None]
 
 
 class GapModel:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self.alphabet = Alphabet(arrays)
         self._table = HashTable(arrays)
-        self._weights = np.pad(arrays["weights"], [(0, 0), (0, 1)])  # Rows of 8 copy faster.
+        self._weights = np.pad(arrays["weights"], [(0, 0), (0, _ROW_WIDTH - GAP_WIDTH)])
         self._echo_weights = arrays["echo_weights"]
         layers = "hidden", "hidden_bias", "output", "output_bias"
         scales = _GRID, _GRID, STEPS_PER_NAT / _GRID, STEPS_PER_NAT
@@ -96,19 +111,20 @@ class GapModel:
         shape, strides = (GAP_WIDTH, len(symbols)), (by_offset - by_start, by_start)
         diagonals = np.ndarray(shape, rows.dtype, rows, (PADDING + 1) * by_start, strides)
         scores = diagonals.sum(0, np.int16) + self._echo_weights.take(echoes(padded))
-        (places,) = (is_gap & (np.abs(scores) < DOUBT)).nonzero()
+        (places,) = (is_gap & (abs(scores) < DOUBT)).nonzero()
         if len(places):
-            _, starts, width = weights.shape
-            cells = (ROWS * starts + PADDING + 1 - OFFSETS) * width + OFFSETS
-            parts = weights.take(cells[:, None] + places * width)
+            parts = weights.take(_cells(weights.shape[1]) + places * _ROW_WIDTH)
             scores[places] = self._look_again(second_look_inputs(parts, scores, is_gap, places))
         return (scores,)
 
     def _look_again(self, inputs: Array) -> Array:
         hidden, hidden_bias, output, bias = self._network
         # Blocks this small keep BLAS on one thread. Its others would only spin, at twice the cost.
-        blocks = np.zeros((-(-len(inputs) // _BLOCK), _BLOCK, len(hidden)), np.float32)
+        size = min(len(inputs), _BLOCK)
+        blocks = np.zeros((-(-len(inputs) // size), size, len(hidden)), np.float32)
         blocks.reshape(-1, len(hidden))[: len(inputs)] = inputs
-        odds = np.rint(np.maximum(blocks @ hidden + hidden_bias, 0)) @ output + bias
-        steps: Array = np.ceil(odds.ravel()[: len(inputs)])
+        layer = blocks @ hidden
+        layer += hidden_bias
+        odds = np.rint(np.maximum(layer, 0, out=layer), layer) @ output
+        steps: Array = np.ceil(odds.ravel()[: len(inputs)] + bias)
         return steps

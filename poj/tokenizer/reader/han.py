@@ -13,13 +13,17 @@ from poj.tokenizer.units import Units
 
 def read_han(units: Units, gaps: GapModel, readings: Tagger, names: NameModel) -> None:
     """Settle every open link and read every known character, in place."""
-    best_known = np.where(units.kinds == unit.TONELESS, units.read, units.written)
+    # Han is read before tones are restored and again after, with the tones that it then has.
+    best_known = units.written.copy()
+    np.copyto(best_known, units.read, where=units.kinds == unit.TONELESS)
     scores = gaps.scores(best_known)
-    units.links = np.where(units.written_links == unit.OPEN, scores > 0, units.written_links)
+    units.links = units.written_links.copy()
+    np.copyto(units.links, scores > 0, where=units.links == unit.OPEN)
     chosen = readings.choose(best_known, units.links, units.kinds == unit.HAN)
-    np.copyto(units.read, chosen, where=chosen > 0)
-    units.roles[:] = unit.PLAIN
+    np.copyto(units.read, chosen, where=chosen.astype(bool))
+    units.roles.fill(unit.PLAIN)
     names.mark(units, gaps.alphabet(best_known), scores)
     # An unknown character passes through as a token of its own.
-    is_read = unit.KINDS.take(units.read) != unit.HAN
-    units.links[1:] *= is_read[1:] & is_read[:-1]
+    (unread,) = (unit.KINDS.take(units.read) == unit.HAN).nonzero()
+    if len(unread):
+        units.links[unread] = units.links[unread + 1] = unit.BREAK

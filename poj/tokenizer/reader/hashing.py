@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -17,6 +19,8 @@ MULTIPLIERS = np.array(
     np.uint64,
 )
 SALTS = MULTIPLIERS >> np.uint64(1)
+# On a short text, converting a Python int costs NumPy more than the arithmetic does.
+_FINGERPRINT_SHIFT = np.array(29, np.uint64)
 
 
 class Alphabet:
@@ -38,8 +42,8 @@ def ngram_hashes(symbols: Array) -> Array:
     shape = LONGEST_NGRAM, len(symbols) - LONGEST_NGRAM + 1
     windows = np.ndarray(shape, symbols.dtype, symbols, strides=symbols.strides * 2)
     hashes: Array = windows * MULTIPLIERS
-    for row in range(1, LONGEST_NGRAM):
-        hashes[row] += hashes[row - 1]
+    for shorter, longer in pairwise(hashes):
+        np.add(shorter, longer, longer)
     hashes += SALTS  # Or an n-gram ending in symbol 0 would equal its prefix.
     return hashes
 
@@ -49,8 +53,13 @@ def split_hashes(hashes: Array, buckets: int) -> tuple[Array, Array, Array]:
 
     The fingerprint has bits of its own, or unknown hashes that found a slot would often match it.
     """
-    chosen = (hashes >> 65 - buckets.bit_length()).view(np.int64)
-    return chosen, hashes.astype(np.uint32), (hashes >> 29).astype(np.uint16)
+    chosen = (hashes >> _bucket_shift(buckets)).view(np.int64)
+    return chosen, hashes.astype(np.uint32), (hashes >> _FINGERPRINT_SHIFT).astype(np.uint16)
+
+
+@cache
+def _bucket_shift(buckets: int) -> Array:
+    return np.array(65 - buckets.bit_length(), np.uint64)
 
 
 class HashTable:
@@ -59,11 +68,12 @@ class HashTable:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._displacements = arrays["displacements"]
         self._fingerprints = arrays["fingerprints"]
+        self._size = np.array(len(self._fingerprints), np.uint32)
 
     def slots(self, hashes: Array) -> Array:
         buckets, keys, fingerprints = split_hashes(hashes, len(self._displacements))
         keys ^= self._displacements.take(buckets)
-        keys %= len(self._fingerprints)
+        keys %= self._size
         slots: Array = keys.astype(np.intp)
         slots *= self._fingerprints.take(slots) == fingerprints
         return slots

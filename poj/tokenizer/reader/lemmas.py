@@ -52,9 +52,11 @@ class Lemmas:
     def usual(self, characters: Array, sounds: Array) -> Array:
         """Return each unit as a row: the Ministry's character, and its commonest accent."""
         keys, usual = self._pairs
-        own, found = np.stack([characters, sounds], 1), characters.astype(np.uint64) << 32 | sounds
-        places = keys.searchsorted(found).clip(max=len(keys) - 1)
-        (listed,) = (keys.take(places) == found).nonzero()
+        own = np.empty((len(sounds), 2), np.uint32)
+        own[:, 0], own[:, 1] = characters, sounds
+        found = own[:, 0].astype(np.uint64) << 32 | sounds
+        places = keys.searchsorted(found)
+        (listed,) = (keys.take(places, mode="clip") == found).nonzero()
         own[listed] = usual[places[listed]]
         return own
 

@@ -31,15 +31,14 @@ class Mainstream:
         own, usual = (
             points_of(inventory.encode(one)) for one in (regional, map(_mainstream, regional))
         )
-        self._bases = np.arange(codes.BASE_COUNT, dtype=np.uint32)
-        self._bases[codes.base_of(own)] = codes.base_of(usual)
+        bases = np.arange(codes.BASE_COUNT, dtype=np.uint32)
+        bases[codes.base_of(own)] = codes.base_of(usual)
+        tones = np.arange(codes.TONE_COUNT, dtype=np.uint32)[:, None]
+        self._points = codes.point_of(bases, tones + (tones == 6)).ravel()
 
     def __call__(self, points: Array) -> Array:
-        (places,) = codes.is_syllable(points).nonzero()
-        tones, folded = codes.tone_of(points[places]), points.copy()
-        bases = self._bases.take(codes.base_of(points[places]))
-        folded[places] = codes.point_of(bases, tones + (tones == 6))
-        return folded
+        folded = self._points.take(codes.number_of(points), mode="clip")
+        return np.where(codes.is_syllable(points), folded, points)
 
 
 def _mainstream(syllable: Syllable) -> Syllable:

@@ -17,8 +17,18 @@ REACH = LONGEST_NGRAM - 1
 PHRASE_STEPS_PER_NAT = 2
 
 _OFFSETS = np.arange(-REACH, REACH + 1)[:, None]
-# Each n-gram that holds a position, as its length less one and the offset of its last unit.
-_ROWS, _ENDS = np.array([(n, end) for n in range(LONGEST_NGRAM) for end in range(n + 1)]).T
+
+
+def _ngram_weights() -> tuple[Array, Array]:
+    """Weights that hash each n-gram round a position, latest symbol first, and their salts."""
+    ngrams = [(n, REACH + after) for n in range(LONGEST_NGRAM) for after in range(n + 1)]
+    weights = np.zeros((len(ngrams), len(_OFFSETS)), np.uint64)
+    for row, (n, last) in enumerate(ngrams):
+        weights[row, last - n : last + 1] = MULTIPLIERS[n::-1, 0]
+    return weights, SALTS[[n for n, _ in ngrams]]
+
+
+_WEIGHTS, _SALTS = _ngram_weights()
 
 
 def ngram_symbols(read: Array) -> Array:
@@ -38,14 +48,13 @@ class Phrases:
 
     def fit(self, read: Array, positions: Array, candidates: Array) -> Array:
         """Score each candidate, in nats, at its position among the units that are `read`."""
-        near = ngram_symbols(read.take(positions + _OFFSETS, mode="clip"))
-        near[REACH] = ngram_symbols(candidates)
+        points = read.take(positions + _OFFSETS, mode="clip")
+        points[REACH] = candidates
+        near = ngram_symbols(points)
         for step in range(1, REACH):  # Nothing is seen past a boundary.
-            near[REACH - step - 1] *= near[REACH - step] > 0
-            near[REACH + step + 1] *= near[REACH + step] > 0
-        # N-grams are hashed latest symbol first.
-        terms = (near[REACH - back : len(near) - back] * by for back, by in enumerate(MULTIPLIERS))
-        hashes = np.cumsum([*terms], axis=0)[_ROWS, _ENDS] + SALTS[_ROWS]
+            beyond = near[REACH - step - 1 :: 2 * step + 2]
+            beyond *= near[REACH - step :: 2 * step][:2] > 0
+        hashes = _WEIGHTS.dot(near) + _SALTS
         keys = ngram_keys(hashes, int(self._keys[-1])).ravel()
         order = keys.argsort()  # A sorted search stays in the cache.
         found, values = self._keys.searchsorted(keys[order]), np.empty(len(keys), np.int16)

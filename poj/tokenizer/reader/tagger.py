@@ -39,7 +39,11 @@ _WINDOW = 4096
 # Odd multipliers, for a unit by its place in its word and for each part of a template.
 _MULTIPLIERS = np.array([pow(0x9E3779B97F4A7C15, 3**n, 1 << 64) for n in range(25)], np.uint64)
 _BY_PLACE, _BY_OFFSET, _BY_PART = np.split(_MULTIPLIERS, [_LONGEST_WORD, 2 * _LONGEST_WORD])
-_PARTS = np.array([[*parts, *[len(_BY_PART)] * (3 - len(parts))] for parts in TEMPLATES]).T
+# A template's hash is a weighted sum of its parts, each plus one. The word comes weighted.
+_TEMPLATES = np.array([[part in parts for part in range(PLACE + 1)] for parts in TEMPLATES])
+_WEIGHTS = _TEMPLATES * np.where(np.arange(PLACE + 1) == WORD, 0, _BY_PART)
+_WEIGHTS = np.column_stack([_WEIGHTS, _WEIGHTS.sum(1)])
+_WEIGHTS[:, WORD] = _TEMPLATES[:, WORD]
 _OFFSETS = np.arange(-2, 3)[:, None]
 _BESIDE = _OFFSETS[1::2]
 
@@ -51,25 +55,34 @@ class Context:
         begins = links == BREAK
         (firsts,) = begins.nonzero()
         self.symbols, self.places = symbols, word_positions(links)
-        self._word_numbers = begins.cumsum() - 1
-        offsets = np.minimum(np.arange(len(links)) - firsts[self._word_numbers], _LONGEST_WORD - 1)
-        self._words = np.add.reduceat(symbols * _BY_PLACE.take(offsets), firsts)
-        self.word_hashes = self._words[self._word_numbers] + _BY_OFFSET.take(offsets)
-        self.word_hashes *= _BY_PART[WORD]
+        begins[0] = False
+        self._word_numbers = np.add.accumulate(begins.astype(np.intp))
+        self._offsets = np.arange(len(links)) - firsts[self._word_numbers]
+        self._words = np.add.reduceat(symbols * _BY_PLACE.take(self._offsets, mode="clip"), firsts)
+
+    def word_hashes(self, positions: Array) -> Array:
+        """Hash each unit's word and its place in it, as the first template does."""
+        hashes: Array = self._words[self._word_numbers[positions]]
+        hashes += _BY_OFFSET.take(self._offsets[positions], mode="clip")
+        hashes *= _BY_PART[WORD : WORD + 1]
+        return hashes
 
     def hashes(self, positions: Array) -> Array:
         """Return a row for each template."""
+        return self.features(positions)[0]
+
+    def features(self, positions: Array) -> tuple[Array, Array]:
+        """Return the `hashes`, and whether each unit has another beside it in its clause."""
         near = self.symbols.take(positions + _OFFSETS, mode="clip")
-        np.copyto(near[FAR_LEFT::FAR_RIGHT], BOUNDARY, where=near[LEFT::UNIT] == BOUNDARY)
-        parts = np.zeros((len(_BY_PART) + 1, len(positions)), np.uint64)
+        is_edge = near[LEFT::UNIT] == BOUNDARY
+        np.copyto(near[FAR_LEFT::FAR_RIGHT], near[LEFT::UNIT], where=is_edge)
+        parts = np.empty((PLACE + 2, len(positions)), np.uint64)
         parts[:WORD] = near
-        parts[WORD_BEFORE:PLACE] = self._words.take(self._word_numbers[positions] + _BESIDE)
+        parts[WORD] = self.word_hashes(positions)
+        parts[WORD_BEFORE:PLACE] = self._words[self._word_numbers[positions] + _BESIDE]
         parts[PLACE] = self.places[positions]
-        parts[:-1] += 1
-        parts[:-1] *= _BY_PART[:, None]
-        parts[WORD] = self.word_hashes[positions]
-        hashes: Array = parts.take(_PARTS, 0).sum(0)
-        return hashes
+        parts[PLACE + 1] = 1
+        return _WEIGHTS.dot(parts), ~(is_edge[0] & is_edge[1])
 
 
 class Ballot(NamedTuple):
@@ -86,6 +99,7 @@ class Tagger:
         self._table = HashTable(arrays)
         self._votes, self._weights = arrays["votes"], arrays["weights"]
         self._candidates = arrays["candidates"]
+        self._row_length = np.array([self._candidates.shape[1]], np.intp)
         priors = arrays["priors"].astype(np.int16)
         self._priors = np.where(priors == IMPOSSIBLE, -10_000, priors).reshape(-1, priors.shape[2])
         self._rivals = self._candidates[:, : priors.shape[2]].copy()
@@ -105,24 +119,24 @@ class Tagger:
         symbols = self._alphabet(points)
         context, chosen = Context(symbols, links), self._firsts.take(symbols) * wanted
         (doubtful,) = (wanted & self._is_ambiguous.take(symbols)).nonzero()
-        slots = self._table.slots(context.word_hashes[doubtful])
-        is_settled = self._weights.take(slots) == DECISIVE
-        decided = self._candidates[symbols[doubtful], self._votes.take(slots)]
-        is_settled &= decided > 0
-        chosen[doubtful] = decided
-        doubtful, places = doubtful[~is_settled], context.places + 4 * neutral
+        slots = self._table.slots(context.word_hashes(doubtful))
+        cells = symbols[doubtful] * self._row_length + self._votes[slots]
+        chosen[doubtful] = decided = self._candidates.take(cells)
+        doubtful = doubtful[(self._weights[slots] != DECISIVE) | (decided == 0)]
+        places = context.places + 4 * neutral
         windows = (doubtful[start : start + _WINDOW] for start in range(0, len(doubtful), _WINDOW))
         return chosen, (self._ballot(context, window, places[window]) for window in windows)
 
     def _ballot(self, context: Context, positions: Array, places: Array) -> Ballot:
         symbols = context.symbols[positions].astype(np.intp)
         scores = self._priors.take(symbols * PLACES + places, 0)
-        slots = self._table.slots(context.hashes(positions))
+        hashes, has_company = context.features(positions)
+        slots = self._table.slots(hashes)
         # Alone in its clause, a character or syllable is what it most often is.
-        left, right = context.symbols.take(positions + _BESIDE) != BOUNDARY
-        slots[1:] *= left | right
+        if np.count_nonzero(has_company) < len(positions):
+            slots[1:] *= has_company
         # A stray match may hold another symbol's decisive vote, which is out of range.
-        votes = np.minimum(self._votes.take(slots), scores.shape[1] - 1)
+        votes = np.minimum(self._votes[slots], scores.shape[1] - 1)
         cells = votes + np.arange(0, scores.size, scores.shape[1])
-        np.add.at(scores.ravel(), cells.ravel(), self._weights.take(slots).astype(np.int16).ravel())
+        np.add.at(scores.ravel(), cells.ravel(), self._weights[slots].astype(np.int16).ravel())
         return Ballot(positions, self._rivals.take(symbols, 0), scores)

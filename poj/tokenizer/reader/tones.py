@@ -7,9 +7,9 @@ import numpy as np
 from poj.tokenizer import codes
 from poj.tokenizer import units as unit
 from poj.tokenizer.reader.gaps import STEPS_PER_NAT
-from poj.tokenizer.reader.phrases import Phrases
+from poj.tokenizer.reader.phrases import REACH, Phrases
 from poj.tokenizer.reader.tagger import Tagger
-from poj.tokenizer.units import Array, Units
+from poj.tokenizer.units import Array, Units, previous
 
 _CLOSE = 2.5  # Tones that the tagger puts more nats behind are not considered.
 _PHRASE_WEIGHT = 0.45
@@ -26,7 +26,7 @@ def toneless(read: Array) -> Array:
 def restore_tones(units: Units, tagger: Tagger, phrases: Phrases) -> None:
     """Give each toneless syllable its likeliest tone, in place. The user's words have theirs."""
     is_dash = units.read == ord("-")
-    neutral = np.roll(is_dash, 1) & np.roll(is_dash, 2)
+    neutral = previous(is_dash & previous(is_dash))
     (kept,) = (~is_dash).nonzero()  # Phrases run on across `--`.
     read, bonuses = units.read[kept], _unmarked_bonuses(units)[kept]
     is_open = unit.KINDS.take(read) == unit.TONELESS
@@ -47,12 +47,19 @@ def restore_tones(units: Units, tagger: Tagger, phrases: Phrases) -> None:
 def _settle(
     read: Array, phrases: Phrases, positions: Array, candidates: Array, scores: Array
 ) -> None:
-    rows, columns = np.isfinite(scores).nonzero()
+    """Choose among the close calls, and then again beside each one that changed."""
     for _ in range(_ROUNDS):
-        totals = scores.copy()
+        if not len(positions):
+            return
+        rows, columns = np.isfinite(scores).nonzero()
+        totals, before = scores.copy(), read[positions]
         fit = phrases.fit(read, positions[rows], candidates[rows, columns])
         totals[rows, columns] += _PHRASE_WEIGHT * fit
         read[positions] = candidates[np.arange(len(positions)), totals.argmax(1)]
+        has_changed = read[positions] != before
+        place = positions[has_changed].searchsorted
+        is_again = place(positions + REACH + 1) - place(positions - REACH) > has_changed
+        positions, candidates, scores = positions[is_again], candidates[is_again], scores[is_again]
 
 
 def _unmarked_bonuses(units: Units) -> Array:
@@ -60,6 +67,6 @@ def _unmarked_bonuses(units: Units) -> Array:
     lines = (units.kinds == unit.NEWLINE).cumsum()
     is_romanised = units.kinds >= unit.SYLLABLE
     is_marked = (units.kinds == unit.SYLLABLE) & ~codes.takes_no_mark(units.written)
-    shares = np.bincount(lines, is_marked) / np.bincount(lines, is_romanised).clip(min=1)
+    shares = np.bincount(lines, is_marked) / np.maximum(np.bincount(lines, is_romanised), 1)
     bonuses: Array = -np.log(np.maximum(1 - shares / _USUAL_MARKED_SHARE, _LEAST_LOST_SHARE))[lines]
     return bonuses

@@ -12,8 +12,8 @@ from poj.orthography import numerals, parse_syllable
 from poj.tokenizer import units as unit
 from poj.tokenizer.analysis import Analysis
 from poj.tokenizer.codes import Inventory
-from poj.tokenizer.speech.utterance import LOWER, Utterance, following, previous
-from poj.tokenizer.units import text_of
+from poj.tokenizer.speech.utterance import LOWER, Utterance
+from poj.tokenizer.units import following, previous, text_of
 
 _PIECE = re.compile(f"([ -]?)({'|'.join(sorted(numerals.CHARACTERS, key=len, reverse=True))}|.)")
 _BEFORE, _AFTER = 5, 2  # How many units on each side can decide a reading.

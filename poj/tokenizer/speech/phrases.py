@@ -11,8 +11,8 @@ from poj.orthography.numerals import DIGITS, NUMERALS
 from poj.orthography.sandhi import Position
 from poj.orthography.word_classes import load_word_class
 from poj.tokenizer import units as unit
-from poj.tokenizer.speech.utterance import Utterance, following, previous
-from poj.tokenizer.units import Array, points_of
+from poj.tokenizer.speech.utterance import Utterance
+from poj.tokenizer.units import Array, following, points_of, previous
 
 
 class _Is(IntFlag):

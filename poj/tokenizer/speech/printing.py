@@ -8,8 +8,8 @@ from poj.cache import Memo
 from poj.orthography.numerals import NUMERALS
 from poj.orthography.word_classes import load_word_class
 from poj.tokenizer import units as unit
-from poj.tokenizer.speech.utterance import TITLE, Utterance, following, previous
-from poj.tokenizer.units import Array, points_of
+from poj.tokenizer.speech.utterance import TITLE, Utterance
+from poj.tokenizer.units import Array, following, points_of, previous
 
 _EASTERN = points_of("，、。．！？；：（）「」『』《》〈〉【】〔〕～％／─")
 _WESTERN = points_of(",,..!?;:()“”‘’“”“”[][]~%/—")

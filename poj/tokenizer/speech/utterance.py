@@ -14,7 +14,7 @@ from poj.tokenizer import codes
 from poj.tokenizer import units as unit
 from poj.tokenizer.analysis import Analysis
 from poj.tokenizer.codes import Inventory
-from poj.tokenizer.units import Array, points_of, text_of
+from poj.tokenizer.units import Array, points_of, previous, text_of
 
 LOWER, TITLE, CAPITALS = range(3)
 _GAPS = np.array(["", " ", "-", "--"], object)
@@ -143,15 +143,6 @@ class Utterance:
             TITLE + (is_in_capitals(text[start:end]) or is_in_capitals(text[left:right]))
             for start, end, left, right in zip(*places, strict=True)
         ]
-
-
-def previous(values: Array) -> Array:
-    """Give each unit the value of the one before it. `np.roll` is slow on a short sentence."""
-    return np.concatenate((values[-1:], values[:-1]))
-
-
-def following(values: Array) -> Array:
-    return np.concatenate((values[1:], values[:1]))
 
 
 def _copy_text(target: Array, wanted: Array, text: str, starts: Array, ends: Array) -> None:
