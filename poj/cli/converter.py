@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -11,8 +13,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from poj.cli import options
+from poj.cli.cores import Workers, spread_for
 from poj.cli.output import Output, refuse_overwriting
-from poj.cli.text import in_one_call
 from poj.errors import InputError
 from poj.orthography.systems import Readable, System
 
@@ -39,6 +41,15 @@ Accent = Annotated[
 ]
 
 
+def _in_one_call(rewrite: Callable[[str], str], texts: list[str]) -> list[str]:
+    """Rewrite a batch of texts as one, with a function that keeps line breaks."""
+    lines = rewrite("\n".join(texts)).split("\n")
+    if len(lines) == len(texts):
+        return lines
+    rest = iter(lines)
+    return ["\n".join(islice(rest, text.count("\n") + 1)) for text in texts]
+
+
 @app.command()
 def convert(
     sources: options.Sources = None,
@@ -55,7 +66,8 @@ def convert(
 
     source = options.source(sources, encoding, text_column, sheet)
     out = Output(output, [source], output_format)
-    out.lines(source, to, in_one_call(lambda text: orthography.convert(text, to, written_in)))
+    rewrite = partial(orthography.convert, to=to, written_in=written_in)
+    out.lines(source, to, partial(_in_one_call, rewrite))
 
 
 @app.command()
@@ -78,20 +90,21 @@ def romanize(
     encoding: options.Encoding = None,
     text_column: options.TextColumn = None,
     sheet: options.Sheet = None,
+    workers: Workers = None,
 ) -> None:
     """Write any text in one system, reading Han and restoring tones."""
     from poj.tokenizer.language import LanguageWatch
     from poj.tokenizer.speech import Voice
 
-    settings = to, sandhi, accent, numbers, style
-    Voice(*settings)  # A wrong accent is refused even if there is no input.
+    voice = Voice(to, sandhi, accent, numbers, style)  # It refuses a wrong accent at once.
     source = options.source(sources, encoding, text_column, sheet)
     out = Output(output, [source, words], output_format)
     tokenizer = options.make_tokenizer(words, rejoin=rejoin)
-    rewrite = in_one_call(lambda text: tokenizer.romanize(text, *settings, written_in))
+    rewrite = partial(tokenizer.romanize, **vars(voice), written_in=written_in)
     with LanguageWatch() as watch:
         # Text in a named system is Hokkien, even where the tokenizer could not tell.
-        out.lines(source, to, rewrite if written_in else lambda t: rewrite([*map(watch.see, t)]))
+        spread = spread_for(source, workers, None if written_in else watch)
+        out.lines(source, to, partial(_in_one_call, rewrite), spread)
 
 
 @app.command()

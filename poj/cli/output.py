@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import sys
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import compress
 from pathlib import Path
 from stat import S_ISREG
@@ -15,9 +16,12 @@ from typing import TYPE_CHECKING, Any, TextIO
 from poj.errors import InputError
 
 if TYPE_CHECKING:
+    from poj.cli.cores import Spread
     from poj.corpus import Source
+    from poj.corpus.tables import Batch
 
 Inputs = Iterable["Source | str | Path | None"]
+Rewrite = Callable[[list[str]], Iterable[str]]
 Compute = Callable[[list[str]], Iterable[Sequence[Any]]]
 
 
@@ -105,14 +109,12 @@ class Output:
 
         write_table(columns, rows, self.path or sys.stdout, format)
 
-    def lines(
-        self, source: Source, column: str, transform: Callable[[list[str]], Iterable[str]]
-    ) -> None:
+    def lines(self, source: Source, column: str, rewrite: Rewrite, spread: Spread = map) -> None:
         """Write a line for each text, or in a table format its row with `column` added."""
         if self.table_format():
-            self.added(source, [column], lambda texts: zip(transform(texts)))
+            self.added(source, [column], partial(_as_cells, rewrite), spread=spread)
         else:
-            self._write_lines(map(transform, source.batches()))
+            self._write_lines(spread(rewrite, source.batches()))
 
     def added(
         self,
@@ -120,39 +122,40 @@ class Output:
         columns: Sequence[str],
         compute: Compute,
         line: Callable[[str, Sequence[Any]], str] = lambda text, cells: text,
+        spread: Spread = map,
     ) -> None:
         """Write each row with the `columns` that `compute` gives for a batch of texts.
 
         Unless a format was chosen, a table gives CSV, and running text `line(text, cells)`.
         """
         part, is_table = source.whole()
+        results = _with_results(part.batches, compute, spread)
         if chosen := self._format_for(is_table):
             rows = (
                 [*row, *cells]
-                for texts, own in part.batches
-                for row, cells in zip(own, compute(texts), strict=True)
+                for batch, computed in results
+                for row, cells in zip(batch.rows, computed, strict=True)
             )
             self.write([*part.columns, *columns], rows, chosen)
         else:
-            batches = (batch.texts for batch in part.batches)
-            self._write_lines(map(line, texts, compute(texts)) for texts in batches)
+            self._write_lines(map(line, batch.texts, computed) for batch, computed in results)
 
     def filtered(
-        self, source: Source, test: Callable[[list[str]], Iterable[bool]]
+        self, source: Source, test: Callable[[list[str]], Iterable[bool]], spread: Spread = map
     ) -> tuple[int, int]:
         """Write the lines or rows whose texts pass a test. Return how many did, and of how many."""
         part, is_table = source.whole()
-        verdicts = Counter[bool]()
+        results, verdicts = _with_results(part.batches, test, spread), Counter[bool]()
 
-        def passed(texts: list[str], items: Iterable[Any]) -> Iterator[Any]:
-            verdicts.update(found := list(test(texts)))
+        def passed(items: Iterable[Any], found: Iterable[bool]) -> Iterator[Any]:
+            verdicts.update(found := list(found))
             return compress(items, found)
 
         if chosen := self._format_for(is_table):
-            rows = (row for texts, own in part.batches for row in passed(texts, own))
+            rows = (row for batch, found in results for row in passed(batch.rows, found))
             self.write(part.columns, rows, chosen)
         else:
-            self._write_lines(passed(batch.texts, batch.texts) for batch in part.batches)
+            self._write_lines(passed(batch.texts, found) for batch, found in results)
         return verdicts[True], verdicts.total()
 
     def _format_for(self, is_table: bool) -> str | None:
@@ -166,6 +169,23 @@ class Output:
                     block = "".join(line.replace("\n", " ") + "\n" for line in lines)
                 stream.write(block)
                 stream.flush()
+
+
+def _as_cells(rewrite: Rewrite, texts: list[str]) -> Iterator[tuple[str]]:
+    return zip(rewrite(texts))
+
+
+def _with_results(
+    batches: Iterable[Batch], job: Callable[[list[str]], Iterable[Any]], spread: Spread
+) -> Iterator[tuple[Batch, Iterable[Any]]]:
+    # `itertools.tee` would hold on to 57 batches at a time.
+    started: deque[Batch] = deque()
+
+    def texts_of(batch: Batch) -> list[str]:
+        started.append(batch)
+        return batch.texts
+
+    return ((started.popleft(), result) for result in spread(job, map(texts_of, batches)))
 
 
 def _format_of(path: Path, asked: str | None, json: bool) -> str | None:

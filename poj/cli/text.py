@@ -3,29 +3,43 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator
-from itertools import islice
-from typing import Annotated, Any, Literal
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from poj.cli import options
+from poj.cli.cores import Workers, spread_for
 from poj.cli.output import Output
+
+if TYPE_CHECKING:
+    from poj.tokenizer import Tokenizer
 
 app = typer.Typer()
 
 
-def in_one_call(rewrite: Callable[[str], str]) -> Callable[[list[str]], list[str]]:
-    """Rewrite a batch of texts as one, with a function that keeps line breaks."""
+def _token_records(tokenizer: Tokenizer, texts: list[str]) -> list[list[Any]]:
+    return [[[token._asdict() for token in tokens]] for tokens in tokenizer.tokens_all(texts)]
 
-    def rewrite_all(texts: list[str]) -> list[str]:
-        lines = rewrite("\n".join(texts)).split("\n")
-        if len(lines) == len(texts):
-            return lines
-        rest = iter(lines)
-        return ["\n".join(islice(rest, text.count("\n") + 1)) for text in texts]
 
-    return rewrite_all
+def _json_lines(tokenizer: Tokenizer, texts: list[str]) -> list[str]:
+    return [json.dumps(one, ensure_ascii=False) for (one,) in _token_records(tokenizer, texts)]
+
+
+def _in_characters(tokenizer: Tokenizer, texts: list[str]) -> Iterator[str]:
+    for analysis in tokenizer.analyze_all(texts):
+        yield from analysis.han()
+
+
+def _languages(texts: list[str]) -> list[tuple[str, float]]:
+    from poj.tokenizer.language import languages
+
+    return [(name, round(chance, 4)) for name, chance in languages(texts)]
+
+
+def _are_in(language: str, texts: list[str]) -> list[bool]:
+    return [name == language for name, _ in _languages(texts)]
 
 
 @app.command()
@@ -45,6 +59,7 @@ def tokenize(
     encoding: options.Encoding = None,
     text_column: options.TextColumn = None,
     sheet: options.Sheet = None,
+    workers: Workers = None,
 ) -> None:
     """Turn text in any spelling into canonical tokens."""
     # Offsets count from the start of a line as it stands in the file.
@@ -53,17 +68,13 @@ def tokenize(
     tokenizer = options.make_tokenizer(
         words, unit=unit, han=han, tones=tones, joiner=joiner, rejoin=rejoin
     )
-
-    def records(texts: list[str]) -> list[list[Any]]:
-        return [[[token._asdict() for token in tokens]] for tokens in tokenizer.tokens_all(texts)]
-
-    def json_lines(texts: list[str]) -> list[str]:
-        return [json.dumps(tokens, ensure_ascii=False) for (tokens,) in records(texts)]
-
+    spread = spread_for(source, workers)
     if as_json and out.table_format():
-        out.added(source, ["tokens"], records)
+        out.added(source, ["tokens"], partial(_token_records, tokenizer), spread=spread)
+    elif as_json:
+        out.lines(source, "tokens", partial(_json_lines, tokenizer), spread)
     else:
-        out.lines(source, "tokens", json_lines if as_json else tokenizer.normalize_all)
+        out.lines(source, "tokens", tokenizer.normalize_all, spread)
 
 
 @app.command()
@@ -75,20 +86,16 @@ def han(
     encoding: options.Encoding = None,
     text_column: options.TextColumn = None,
     sheet: options.Sheet = None,
+    workers: Workers = None,
 ) -> None:
     """Write any text in the Ministry's characters, chosen in context."""
     from poj.tokenizer.language import LanguageWatch
 
     source = options.source(sources, encoding, text_column, sheet, unwrap=True)
     out = Output(output, [source, words], output_format)
-    tokenizer = options.make_tokenizer(words)
-
-    def in_characters(texts: list[str]) -> Iterator[str]:
-        for analysis in tokenizer.analyze_all(map(watch.see, texts)):
-            yield from analysis.han()
-
+    rewrite = partial(_in_characters, options.make_tokenizer(words))
     with LanguageWatch() as watch:
-        out.lines(source, "han", in_characters)
+        out.lines(source, "han", rewrite, spread_for(source, workers, watch))
 
 
 @app.command()
@@ -104,21 +111,20 @@ def language(
     encoding: options.Encoding = None,
     text_column: options.TextColumn = None,
     sheet: options.Sheet = None,
+    workers: Workers = None,
 ) -> None:
     """Say whether each line or row is Hokkien, Mandarin or another language."""
-    from poj.tokenizer.language import languages
-
     source = options.source(sources, encoding, text_column, sheet)
     out = Output(output, [source], output_format, as_json)
+    spread = spread_for(source, workers)
     if keep:
-        kept, total = out.filtered(
-            source, lambda texts: (one.name == keep for one in languages(texts))
-        )
+        kept, total = out.filtered(source, partial(_are_in, keep), spread)
         options.note(f"Kept {kept:,} of {total:,}.")
         return
     out.added(
         source,
         ["language", "probability"],
-        lambda texts: ((name, round(chance, 4)) for name, chance in languages(texts)),
+        _languages,
         lambda text, cells: f"{cells[0]}\t{cells[1]:.3f}\t{text}",
+        spread,
     )

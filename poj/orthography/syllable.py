@@ -143,7 +143,7 @@ PARSED = Memo(_parse, capacity=100_000)
 
 
 def parse_syllable(text: str) -> Syllable | None:
-    """Read one syllable in any system, or return None if the text is not one.
+    """Read one syllable in any system, or return None if `text` is not one.
 
     >>> parse_syllable("ChhoaN7")
     Syllable(initial='tsh', final='uann', written_tone=7)

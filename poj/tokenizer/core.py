@@ -13,7 +13,7 @@ from poj.errors import InputError
 from poj.orthography import Readable, System, parse_syllable
 from poj.orthography.scan import require_text
 from poj.orthography.transcriptions import as_tailo
-from poj.texts import each_text
+from poj.texts import each_text, refuse_altered_text
 from poj.tokenizer.plain import PlainTokenizer
 from poj.tokenizer.reader import Reader, load_stages
 from poj.tokenizer.speech import Numbers, PrintStyle, Voice
@@ -85,19 +85,20 @@ class Tokenizer:
         return self._reader.id
 
     def tokenize(self, text: str) -> list[str]:
-        """Return the canonical tokens, without punctuation."""
+        """Return the canonical tokens of `text`, without punctuation."""
         require_text(text)
+        refuse_altered_text()
         tokens = self._plain(text)
         return (self._normalize([text])[0] if tokens is None else tokens).split()
 
     __call__ = tokenize
 
     def tokenize_all(self, texts: Iterable[str]) -> Iterator[list[str]]:
-        """Stream the tokens of many texts. On Han text this is far faster than one at a time."""
+        """Stream the tokens of many `texts`. On Han text this is far faster than one at a time."""
         return map(str.split, self.normalize_all(texts))
 
     def normalize_all(self, texts: Iterable[str]) -> Iterator[str]:
-        """Stream each text's tokens as one string, with a space between them."""
+        """Stream the tokens of each of `texts` as one string, with a space between them."""
         for batch in batched(each_text(texts), _BATCH_CHARACTERS):
             plain = list(map(self._plain, batch))
             unread = [text for text, one in zip(batch, plain, strict=True) if one is None]
@@ -108,23 +109,23 @@ class Tokenizer:
         return self._reader.read(texts).normalized(self.unit, self.han == "keep", self.joiner)
 
     def analyze(self, texts: Iterable[str]) -> Analysis:
-        """Read a batch of texts once, for several views. Memory grows with the batch."""
+        """Read a batch of `texts` once, for several views. Memory grows with the batch."""
         return self._reader.read(list(each_text(texts)))
 
     def analyze_all(self, texts: Iterable[str]) -> Iterator[Analysis]:
-        """Stream the analyses of many texts, a batch at a time."""
+        """Stream the analyses of many `texts`, a batch at a time."""
         return map(self._reader.read, batched(each_text(texts), _BATCH_CHARACTERS))
 
     def words_of(self, analysis: Analysis) -> Words:
-        """Return an analysis's tokens by these settings, each with its units."""
+        """Return the tokens of an `analysis` by these settings, each with its units."""
         return analysis.words(self.unit, self.han == "keep", self.joiner)
 
     def tokens(self, text: str) -> list[Token]:
-        """Return every token with its offsets, punctuation included."""
+        """Return every token of `text` with its offsets, punctuation included."""
         return next(self.tokens_all([text]))
 
     def tokens_all(self, texts: Iterable[str]) -> Iterator[list[Token]]:
-        """Stream what `tokens` gives for each of many texts."""
+        """Stream what `tokens` gives for each of many `texts`."""
         from poj.tokenizer.records import token_records
 
         for analysis in self.analyze_all(texts):
@@ -159,12 +160,12 @@ class Tokenizer:
         return voice.say(self.analyze([as_tailo(text, written_in)])).text(to)
 
     def to_han(self, text: str) -> str:
-        """Return the text in the Ministry's characters, chosen in context."""
+        """Return `text` in the Ministry's characters, chosen in context."""
         return self.analyze([text]).han()[0]
 
 
 def han_form(word: str) -> str:
-    """Return a lemma's characters, or those that a token is most often written with, or "".
+    """Return the characters of `word`, or "". A token has its commonest ones.
 
     >>> han_form("tiān-iánn"), han_form("hōo"), han_form("hōo|雨")
     ('電影', '予', '雨')
@@ -196,7 +197,7 @@ LEMMATIZER = Tokenizer(unit="lemma")
 
 
 def tokenize(text: str) -> list[str]:
-    """Return the canonical tokens of text in any spelling, without punctuation.
+    """Return the canonical tokens of `text` in any spelling, without punctuation.
 
     >>> tokenize("Tian7-iaN2"), tokenize("tian-iann"), tokenize("電影")
     (['tiān-iánn'], ['tiān-iánn'], ['tiān-iánn'])
@@ -205,7 +206,7 @@ def tokenize(text: str) -> list[str]:
 
 
 def lemmatize(text: str) -> list[str]:
-    """Return the words of text in any spelling: homophones apart, and accents together.
+    """Return the words of `text` in any spelling: homophones apart, and accents together.
 
     A lemma is the token in its commonest accent. Of words that sound alike the commonest keeps the
     bare token, and the others add `|` and their characters.
@@ -217,7 +218,7 @@ def lemmatize(text: str) -> list[str]:
 
 
 def to_han(text: str) -> str:
-    """Return text in any spelling in the Ministry's characters, keeping all else as it is.
+    """Return `text` in any spelling in the Ministry's characters, keeping all else as it is.
 
     >>> to_han("Tsit tshut tiān-iánn")
     '這齣電影'

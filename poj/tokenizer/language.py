@@ -30,7 +30,7 @@ class Language(NamedTuple):
 
 
 def language(text: str) -> Language:
-    """Name the language that most of a text's words are in.
+    """Name the language that most of the words of `text` are in.
 
     >>> [language(text).name for text in ("阮欲轉去矣", "我們要回去了", "We are going home")]
     ['hokkien', 'mandarin', 'other']

@@ -43,8 +43,8 @@ class Judge:
 
     def __init__(self, inventory: Inventory, hyphenator: Hyphenator) -> None:
         self._inventory, self._hyphenator = inventory, hyphenator
-        self._loss = ChunkMemo(self._weigh_stretch_loss, sum)
-        self._evidence = ChunkMemo(self._weigh_stretch, sum)
+        self._loss = ChunkMemo[float](self._weigh_stretch_loss, sum)
+        self._evidence = ChunkMemo[complex](self._weigh_stretch, sum)
         self.is_suspect = Memo(lambda word: self._weigh_loss(word) > _SUSPECT_EVIDENCE)
 
     def style_of(self, line: str, is_marked: bool, suspects: int) -> Style:

@@ -197,3 +197,18 @@ def test_memory_of_chunks_is_bounded():
     assert memo["a" * 1000] == "A" * 1000
     assert len(memo) <= 10
     assert "a" * 1000 not in memo
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("khi3,goa2;li2(i)", ["khì", "guá", "lí", "i"]),
+        ("lai5,3,000,2.5", ["lâi", "3,000,2.5"]),
+        ("ho.7,ko.-niu5.Goa2", ["hōo", "koo-niû", "guá"]),
+        ("khoaN3(http://a.tw/?i=a,e)", ["khuànn", "http://a.tw/?i=a", "e"]),
+        ("khoaN3,a.i@e.tw", ["khuànn", "a.i@e.tw"]),
+    ],
+)
+def test_signs_part_words_but_not_numbers_or_addresses(text, tokens):
+    assert poj.tokenize(text) == tokens
+    assert poj.tokenize(f"電影 {text}")[1:] == tokens

@@ -1,0 +1,55 @@
+"""Spread a job's batches over the machine's cores, and give the results in order."""
+
+from __future__ import annotations
+
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
+
+from poj.errors import PojError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_WAITING_PER_WORKER = 2  # Enough that none idles, and few enough that memory stays flat.
+
+
+def in_processes(
+    job: Callable[[Item], Result], batches: Iterable[Item], workers: int
+) -> Iterator[Result]:
+    """Do as `map` does. The job, the batches and the results must be picklable."""
+    # A fork would copy the locks of the progress bar's thread, and only some systems have it.
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(workers, context, _start_worker, gc.get_threshold())
+    waiting: deque[Future[Result]] = deque()
+    try:
+        for batch in batches:
+            waiting.append(pool.submit(job, batch))
+            if len(waiting) > _WAITING_PER_WORKER * workers:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    except BrokenProcessPool as error:
+        raise PojError("A worker ended, perhaps out of memory. Try --workers 1.") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(*gc_threshold: int) -> None:
+    gc.set_threshold(*gc_threshold)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,62 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+import poj
+from poj.cli import cores
+from poj.corpus import Source
+from poj.errors import InputError, PojError
+from poj.parallel import in_processes
+
+
+def printed(*arguments):
+    return subprocess.run(
+        [sys.executable, "-m", "poj", *map(str, arguments)], capture_output=True, check=True
+    ).stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["tokenize"],
+        ["tokenize", "--unit", "lemma", "--format", "csv"],
+        ["han"],
+        ["romanize", "--sandhi"],
+        ["language", "--keep", "hokkien"],
+    ],
+)
+def test_workers_change_neither_the_lines_nor_their_order(command, tmp_path):
+    reviews = poj.load_reviews("test")
+    # Padding makes three batches, at little cost.
+    lines = [text + " " * 2000 for review in reviews for text in (review.han, review.tailo)]
+    (file := tmp_path / "texts.txt").write_text("\n".join(lines), encoding="utf-8")
+    assert len(list(Source(file).batches())) > 2
+    alone = printed(*command, file, "--workers", 1)
+    assert alone.count(b"\n") > len(reviews)
+    assert printed(*command, file, "--workers", 2) == alone
+
+
+@pytest.mark.slow
+def test_workers_read_only_a_little_ahead():
+    numbers = iter(range(100))
+    results = in_processes(abs, numbers, 1)
+    assert [next(results), next(results)] == [0, 1]
+    assert next(numbers) < 6
+
+
+@pytest.mark.slow
+def test_a_workers_error_or_end_reaches_the_user():
+    with pytest.raises(InputError, match="Expected text"):
+        list(in_processes(poj.tokenize, ["hó", 3], 1))
+    with pytest.raises(PojError, match="--workers 1"):
+        list(in_processes(os._exit, [1], 1))
+
+
+def test_a_small_file_or_a_pipe_stays_in_one_process(tmp_path):
+    (file := tmp_path / "texts.txt").write_text("hó\n", encoding="utf-8")
+    for source in Source(file), Source("-"):
+        spread = cores.spread_for(source, None)
+        assert list(spread(lambda texts: [os.getpid()], [["hó"]])) == [[os.getpid()]]
