@@ -205,7 +205,7 @@ def test_memory_of_chunks_is_bounded():
         ("khi3,goa2;li2(i)", ["khì", "guá", "lí", "i"]),
         ("lai5,3,000,2.5", ["lâi", "3,000,2.5"]),
         ("ho.7,ko.-niu5.Goa2", ["hōo", "koo-niû", "guá"]),
-        ("khoaN3(http://a.tw/?i=a,e)", ["khuànn", "http://a.tw/?i=a", "e"]),
+        ("khoaN3(http://a.tw/?i=a,e5)", ["khuànn", "http://a.tw/?i=a", "ê"]),
         ("khoaN3,a.i@e.tw", ["khuànn", "a.i@e.tw"]),
     ],
 )
