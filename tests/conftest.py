@@ -14,14 +14,18 @@ settings.load_profile("seeded")
 ABSENT = [name for name in ("gensim", "tensorflow", "onnxruntime") if not find_spec(name)]
 
 
+def skip_if_absent(message):
+    if any(name in message.lower() for name in ABSENT):
+        pytest.skip(message)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call():
     """Skip a test that turns out to need a library that this installation lacks."""
     try:
         return (yield)
     except MissingExtraError as error:
-        if any(name in str(error).lower() for name in ABSENT):
-            pytest.skip(str(error))
+        skip_if_absent(str(error))
         raise
 
 
@@ -33,7 +37,7 @@ def run_poj(tmp_path):
     """Run the real command in a scratch folder."""
 
     def run(*arguments, stdin="", **options):
-        return subprocess.run(
+        result = subprocess.run(
             [sys.executable, "-m", "poj", *map(str, arguments)],
             input=stdin,
             capture_output=True,
@@ -42,5 +46,8 @@ def run_poj(tmp_path):
             check=False,
             **options,
         )
+        if result.returncode == 2:
+            skip_if_absent(result.stderr.rpartition("poj: ")[2])
+        return result
 
     return run

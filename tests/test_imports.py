@@ -32,6 +32,7 @@ def imported_by(*arguments, stdin=""):
     return {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments", [["tokenize"], ["neighbors", "電影"], ["classify"], ["search", "film"]], ids=str
 )
@@ -41,6 +42,7 @@ def test_quick_commands_load_no_slow_library(arguments):
     assert not modules & SLOW
 
 
+@pytest.mark.slow
 def test_help_and_romanised_text_need_not_even_numpy():
     assert not imported_by("-m", "poj", "--help") & {*SLOW, "numpy"}
     assert not imported_by("-m", "poj", "tokenize", stdin="goa2 ai3 li2") & {*SLOW, "numpy"}

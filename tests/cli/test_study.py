@@ -32,6 +32,7 @@ def archive(tmp_path):
     return rows
 
 
+@pytest.mark.slow
 def test_the_walk_through(archive, run_poj, tmp_path):
     commands = re.findall(r"^poj (.*)", MANUAL.read_text(encoding="utf-8"), re.MULTILINE)
     for command in commands:

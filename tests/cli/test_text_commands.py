@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 LINES = "Tian7-iaN2 真好看!\n\n...\nli ho\n"
 TOKENS = "tiān-iánn tsin hó-khuànn\n\n\nlí hó\n"
 
