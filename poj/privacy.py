@@ -12,6 +12,8 @@ _PRIVATE = re.compile(
     r"|[0-9０-９](?:[-－.,]?[0-9０-９]){5,}",
     re.ASCII | re.IGNORECASE,
 )
+# Whatever `_PRIVATE` finds has one of these, which are far quicker to look for.
+_HINT = re.compile(r"[@:.0-9０-９](?:(?<=[@:.])[!-~]|[-－.,]?[0-9０-９])")
 
 
 def is_private(token: str) -> bool:
@@ -29,4 +31,4 @@ def without_private(text: str) -> str:
     >>> without_private("看https://example.com/a?b=1就知")
     '看 就知'
     """
-    return _PRIVATE.sub(" ", text)
+    return _PRIVATE.sub(" ", text) if _HINT.search(text) else text

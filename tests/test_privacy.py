@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from poj.privacy import is_private, without_private
 
@@ -23,3 +25,11 @@ def test_private_things_go_and_their_neighbours_stay(secret):
 @pytest.mark.parametrize("text", ["2024", "3.5", "2,500", "cha-po.-lang5", "ho2.chin ho2", "c/p"])
 def test_ordinary_words_and_numbers_stay(text):
     assert without_private(text) == text
+
+
+PIECES = ["a", "@", ".", "com", "www.", "http://", "/", "12", "３", "-", ",", " ", "看", "a@b.c"]
+
+
+@given(st.lists(st.sampled_from(PIECES)).map("".join))
+def test_a_text_changes_only_and_always_if_it_is_private(text):
+    assert (without_private(text) != text) == is_private(text)
