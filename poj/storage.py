@@ -22,23 +22,12 @@ FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 SHIPPED_MODELS = Path(__file__).parent / "models"
 _LIBRARIES = ("poj", "numpy", "gensim", "keras", "tensorflow", "onnxruntime", "scikit-learn")
-_MODEL_FILES = {
-    MANIFEST,
-    "words.txt",
-    "characters.txt",
-    "texts.json",
-    "probes.npy",
-    "vectors.npy",
-    "scales.npy",
-    "counts.npy",
-    "recurrent.npz",
-    "features.npz",
-    "model.keras",
-    "model.onnx",
-    *(f"part-{name}.npz" for name in ("words", "characters", "sentences", "vectors", "spelling")),
-}
+_MODEL_FILES = (
+    *("words.txt", "characters.txt", "texts.json", "model.keras", "model.onnx"),
+    *("vectors.npy", "scales.npy", "counts.npy", "probes.npy", "recurrent.npz", "features.npz"),
+    *("part-*.npz", "term-*.npy", "passages-*.npy", "postings-*.npy"),
+)
 _SYSTEM_FILES = ("__macosx", ".ds_store", "icon\r", "thumbs.db", "desktop.ini")
-_ARRAY_GROUPS = ("term", "passages", "postings")
 _GIT_FILES = (".gitattributes", ".gitignore", ".gitkeep")
 
 StrPath = str | os.PathLike[str]
@@ -118,8 +107,7 @@ def _own_files(folder: Path) -> set[str]:
         case {"format": "poj", "files": dict(files)}:
             return {MANIFEST, *files}
         case {"format": "poj"}:
-            arrays = (one.name for name in _ARRAY_GROUPS for one in folder.glob(f"{name}-*.npy"))
-            return {*_MODEL_FILES, *arrays}
+            return {MANIFEST, *(one.name for name in _MODEL_FILES for one in folder.glob(name))}
     return set()
 
 
