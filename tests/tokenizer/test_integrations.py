@@ -75,6 +75,21 @@ def test_the_analyzers_settings():
             Analyzer(**settings)("電影")
 
 
+@pytest.mark.parametrize("kind", [CountVectorizer, TfidfVectorizer, HashingVectorizer])
+@pytest.mark.parametrize(
+    "tokenizer",
+    [poj.Tokenizer(), poj.tokenize, poj.lemmatize, lambda text: poj.lemmatize(text)[:9]],
+)
+def test_a_vectorizer_cannot_alter_the_text_unnoticed(kind, tokenizer):
+    texts = ["tian7-iaN2", "電影"]
+    vectorizer = kind(tokenizer=tokenizer, token_pattern=None, lowercase=False)
+    rows = vectorizer.fit_transform(texts)
+    assert (rows[0] != rows[1]).nnz == 0
+    for altering in ({"lowercase": True}, {"strip_accents": "unicode"}):
+        with pytest.raises(poj.InputError, match="Analyzer"):
+            clone(vectorizer).set_params(**altering).fit_transform(texts)
+
+
 @pytest.fixture(scope="module")
 def nlp():
     """The pipeline that the manual builds."""
