@@ -138,13 +138,15 @@ def similarity(
 ) -> None:
     """Show how alike two words are, from -1 to 1."""
     from poj.display import text_table
-    from poj.vectors.syllables import reading_of
+    from poj.vectors.syllables import is_han, reading_of
 
     vectors = _load(model)
     score = vectors.similarity(first, second)
     row, cells = dict[str, object](), list[object]()
-    for name, match in ("first", vectors.find(first)), ("second", vectors.find(second)):
-        reading, han = reading_of(match.word, to, vectors.tokenizer.joiner), vectors.han(match.word)
+    for name, typed in ("first", first), ("second", second):
+        match = vectors.find(typed)
+        reading = reading_of(match.word, to, vectors.tokenizer.joiner)
+        han = typed if match.composed and is_han(typed) else vectors.han(match.word)
         row |= {name: reading, f"{name}_han": han, f"{name}_composed": match.composed}
         cells += [f"{reading} (composed)" if match.composed else reading, han]
     if as_json:

@@ -44,7 +44,7 @@ class Finder:
     def find(self, typed: str) -> Match:
         words = self.vocabulary.resolve(typed)
         if not words:
-            raise UnknownWordError(f"Expected one word, but got {typed[:40]!r}.")
+            raise UnknownWordError(f"Expected a word, but got {typed[:40]!r}.")
         if self.translator.is_foreign(typed):
             words = [self.translator.translations(typed, 1)[0].word]
         for word in words:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from functools import cached_property
+from math import isfinite
 
 import numpy as np
 
 from poj.arrays import Floats, Integers, Mask, highest, row_lengths
+from poj.errors import InputError
 
 _LARGEST_BYTE = 127
 _ROWS_IN_CACHE = 512
@@ -24,7 +26,10 @@ class NearestRows:
     def closest(self, vector: Floats, count: int) -> tuple[Integers, Floats]:
         """Return the `count` rows with the highest cosines, best first, and those cosines."""
         direction = np.asarray(vector, np.float32)
-        direction = direction / (float(direction @ direction) ** 0.5 or 1)
+        shape, length = self._matrix.shape[1:], float(np.vdot(direction, direction)) ** 0.5
+        if direction.shape != shape or not isfinite(length):
+            raise InputError(f"Expected a vector of {shape[0]} finite numbers.")
+        direction = direction / (length or 1)
         # Rounding takes as long as many queries, so a command that asks once goes without.
         is_narrowed = self._has_answered and count < len(self._matrix)
         rows = self._candidates(direction, count) if is_narrowed else slice(None)

@@ -45,15 +45,16 @@ def build_network(log_shares: Floats, dimensions: int, seed: int = 0) -> Any:
 
 
 class NextWordModel(Vectors):
-    """Vectors that can also continue a phrase. `training` holds the held-out perplexities."""
+    """Vectors that can also continue a phrase. `training` holds the held-out perplexities.
+
+    Args:
+        parts: the arguments of `Vectors`.
+        recurrent_weights: the log shares, the rows that are not words, and then the GRU's weights.
+    """
 
     kind = "next-word"
 
     def __init__(self, *parts: Any, recurrent_weights: Sequence[Floats]) -> None:
-        """Take the arguments of `Vectors` as `parts`.
-
-        `recurrent_weights` are the log shares, the rows that are not words, then the GRU's.
-        """
         super().__init__(*parts)
         self._recurrent_weights = list(recurrent_weights)
 

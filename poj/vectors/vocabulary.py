@@ -164,7 +164,7 @@ class Vocabulary:
 
     def _lemmas(self, query: Query) -> list[str]:
         """Return the stored words that a query may mean, the likeliest first."""
-        if len(query.words) != 1 and not query.is_unbroken:
+        if not query.words or (len(query.words) > 1 and not query.is_unbroken):
             return []
         own = [query.whole, *query.words] if len(query.words) == 1 else [query.whole]
         if written := self._written_as(query.typed):

@@ -1,12 +1,16 @@
 """What a newcomer sees from the shipped vectors."""
 
 import json
+from contextlib import suppress
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import poj
 from poj.vectors.loading import SHIPPED_VECTORS
+from tests.tokenizer.invariants import FRAGMENTS
 
 
 @pytest.fixture(scope="module")
@@ -101,3 +105,23 @@ def test_a_spelling_that_only_lost_its_marks_finds_the_word(shipped, typed, word
 
 def test_a_variant_spelling_finds_the_common_word(shipped):
     assert [shipped.find(typed).word for typed in ("囝仔", "囡仔")] == ["gín-á", "gín-á"]
+
+
+@pytest.mark.parametrize("typed", ["😀", "@", "。", " ", ""])
+def test_signs_alone_are_no_word(shipped, typed):
+    assert typed not in shipped
+    with pytest.raises(poj.UnknownWordError, match="Expected"):
+        shipped.neighbors(typed)
+
+
+@pytest.mark.parametrize("vector", [[1, 2], [np.nan] * 200, np.ones((2, 200))])
+def test_nearest_refuses_what_is_no_vector_of_theirs(shipped, vector):
+    with pytest.raises(poj.InputError, match="200 finite"):
+        shipped.nearest(vector)
+
+
+@pytest.mark.slow
+@given(pieces=st.lists(st.sampled_from([*FRAGMENTS, "|", "|雨"]), max_size=4))
+def test_any_query_gets_words_or_a_reason(shipped, pieces):
+    with suppress(poj.PojError):
+        assert {one.word for one in shipped.neighbors("".join(pieces))} <= set(shipped)
