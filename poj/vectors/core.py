@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -19,7 +20,7 @@ from poj.search.embedder import warn_of_zeros
 from poj.storage import StrPath, writing_model
 from poj.tokenizer import DEFAULT_TOKENIZER, Tokenizer
 from poj.vectors.exporting import ExportFormat, export_vectors
-from poj.vectors.finding import Finder, Match, logger
+from poj.vectors.finding import Finder, Match
 from poj.vectors.folder import write_characters, write_embedding
 from poj.vectors.libraries import keras_embedding, keyed_vectors
 from poj.vectors.nearest import NearestRows
@@ -30,6 +31,8 @@ from poj.vectors.vocabulary import Vocabulary
 from poj.vectors.word_ids import Encoder, tokenize_texts
 
 _SPARE_ROWS = 4
+
+logger = logging.getLogger("poj")
 
 
 class Neighbor(NamedTuple):

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import bz2
-import gzip
-import lzma
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 from poj.arrays import Floats
 from poj.errors import InputError
 from poj.storage import replacing
+from poj.vectors.compression import OPENERS
 from poj.vectors.vocabulary import Vocabulary
 
 ExportFormat = Literal["word2vec", "word2vec-binary", "glove", "projector"]
 
-_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _PROJECTOR_CONFIG = """embeddings {
   tensor_name: "poj"
   tensor_path: "vectors.tsv"
@@ -42,7 +39,7 @@ def export_vectors(
         raise InputError(f"`to` must be one of {get_args(ExportFormat)}, not {to!r}.")
     if to == "projector":
         _write_projector(vocabulary, matrix, path)
-    elif can_be_plain_text(path) or path.suffix in _OPENERS:
+    elif can_be_plain_text(path) or path.suffix in OPENERS:
         _write_keyed_rows(vocabulary, matrix, path, to)
     else:
         raise InputError(f"{path} is not a name for a {to} file. End it in .txt, .vec or .bin.")
@@ -58,7 +55,7 @@ def _write_keyed_rows(vocabulary: Vocabulary, matrix: Floats, path: Path, to: st
     if spaced := next((word for word in words if " " in word), None):
         raise InputError(f"{spaced!r} has a space, which {to} files cannot hold. Use a hyphen.")
     numbers = _as_bytes if to == "word2vec-binary" else _as_text
-    with replacing(path) as staged, _OPENERS.get(path.suffix.lower(), open)(staged, "wb") as file:
+    with replacing(path) as staged, OPENERS.get(path.suffix.lower(), open)(staged, "wb") as file:
         if to != "glove":
             file.write(b"%d %d\n" % matrix.shape)
         for row in vocabulary.commonest_rows:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import codecs
-import gzip
 import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from lzma import LZMAError
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +16,9 @@ import numpy as np
 
 from poj.arrays import Floats
 from poj.corpus.files import File
-from poj.corpus.formats import is_gzip
 from poj.corpus.lines import BLOCK_BYTES, file_lines
 from poj.errors import ModelError
+from poj.vectors.compression import OPENERS
 
 KeyedRows = Iterator[tuple[str, Floats]]
 
@@ -41,14 +41,14 @@ _EXPORTS = {
 def read_keyed_rows(path: Path) -> tuple[list[str], Floats, int]:
     """Return the sound keys, their rows, and how many keys were blank, spaced or cut short."""
     try:
-        with (gzip.open if is_gzip(path) else open)(path, "rb") as stream:
+        with OPENERS.get(path.suffix.lower(), open)(path, "rb") as stream:
             rows = list(_rows(path, stream))
         sound = [(key, row) for key, row in rows if key.split() == [key] and _BROKEN not in key]
         if not sound:
             raise ValueError("it has no row with a word and its numbers")
     except ModelError:
         raise
-    except (ValueError, EOFError, MemoryError, zlib.error) as error:
+    except (ValueError, EOFError, MemoryError, zlib.error, LZMAError) as error:
         raise ModelError(
             f"{path} is not a whole word2vec or GloVe file: {str(error)[:80].rstrip('.')}. "
             "From gensim, write one with `save_word2vec_format`."

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -51,19 +51,7 @@ def evaluate_synonyms(
     """
     joiner = vectors.tokenizer.joiner
     sound = cache(partial(_usual_sound, joiner=joiner))
-    wanted: dict[str, set[str]] = {}
-    for typed, others in synonyms.items():
-        word, several = vectors.canonical(typed), [others] if isinstance(others, str) else others
-        meant = ((one, vectors.canonical(one)) for one in several)
-        keys = {
-            _EXACTLY + other if has_han(one) else sound(other)
-            for one, other in meant
-            if other not in (word, "")
-        }
-        if keys := keys - {sound(word)}:
-            wanted.setdefault(word, set()).update(keys)
-    if not wanted:
-        raise InputError("No word has a synonym. Give a word, then its synonyms, on each line.")
+    wanted = _wanted(vectors, synonyms, sound)
     matrix, found = vectors.lookup(list(wanted))
     stored = wanted.keys() & vectors.words
     found &= [compose or word in stored for word in wanted]
@@ -83,6 +71,26 @@ def evaluate_synonyms(
         unlike_words=len(unlike_hits),
         unlike_hit_rate=sum(unlike_hits) / len(unlike_hits) if unlike_hits else None,
     )
+
+
+def _wanted(
+    vectors: Vectors, synonyms: Mapping[str, Iterable[str]], sound: Callable[[str], str]
+) -> dict[str, set[str]]:
+    """Give each word the keys of its synonyms: their sounds, or the very words."""
+    wanted: dict[str, set[str]] = {}
+    for typed, others in synonyms.items():
+        word, several = vectors.canonical(typed), [others] if isinstance(others, str) else others
+        meant = ((one, vectors.canonical(one)) for one in several)
+        keys = {
+            _EXACTLY + other if has_han(one) else sound(other)
+            for one, other in meant
+            if other not in (word, "")
+        }
+        if keys := keys - {sound(word)}:
+            wanted.setdefault(word, set()).update(keys)
+    if not wanted:
+        raise InputError("No word has a synonym. Give a word, then its synonyms, on each line.")
+    return wanted
 
 
 def _usual_sound(word: str, joiner: str) -> str:

@@ -6,7 +6,7 @@ from poj.vectors import load_vectors
 
 
 @pytest.mark.parametrize("to", ["word2vec", "word2vec-binary", "glove"])
-@pytest.mark.parametrize("name", ["out.txt", "out.gz"])
+@pytest.mark.parametrize("name", ["out.txt", "out.gz", "out.bz2", "out.xz"])
 def test_round_trip(vectors, tmp_path, to, name):
     vectors.export(tmp_path / name, to)
     again = load_vectors(tmp_path / name)
