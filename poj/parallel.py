@@ -15,23 +15,23 @@ from typing import TypeVar
 
 from poj.errors import PojError
 
-Item = TypeVar("Item")
+Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
 _WAITING_PER_WORKER = 2  # Enough that none idles, and few enough that memory stays flat.
 
 
 def in_processes(
-    job: Callable[[Item], Result], batches: Iterable[Item], workers: int
-) -> Iterator[Result]:
-    """Do as `map` does. The job, the batches and the results must be picklable."""
+    job: Callable[[Batch], Iterable[Result]], batches: Iterable[Batch], workers: int
+) -> Iterator[list[Result]]:
+    """Yield what the job gives for each batch. Job, batches and results must be picklable."""
     # A fork would copy the locks of the progress bar's thread, and only some systems have it.
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(workers, context, _start_worker, gc.get_threshold())
-    waiting: deque[Future[Result]] = deque()
+    waiting: deque[Future[list[Result]]] = deque()
     try:
         for batch in batches:
-            waiting.append(pool.submit(job, batch))
+            waiting.append(pool.submit(_run, job, batch))
             if len(waiting) > _WAITING_PER_WORKER * workers:
                 yield waiting.popleft().result()
         while waiting:
@@ -40,6 +40,10 @@ def in_processes(
         raise PojError("A worker ended, perhaps out of memory. Try --workers 1.") from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _run(job: Callable[[Batch], Iterable[Result]], batch: Batch) -> list[Result]:
+    return list(job(batch))
 
 
 def _start_worker(*gc_threshold: int) -> None:

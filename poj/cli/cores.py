@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -40,13 +39,9 @@ def spread_for(source: Source, workers: int | None, watch: LanguageWatch | None 
             return map(job, batches)
         from poj.parallel import in_processes
 
-        return in_processes(partial(_listed, job), batches, workers)
+        return in_processes(job, batches, workers)
 
     return spread
-
-
-def _listed(job: Callable[[list[str]], Iterable[Any]], texts: list[str]) -> list[Any]:
-    return list(job(texts))
 
 
 def _usable_cores() -> int:

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from poj.cache import Memo
 from poj.orthography import tables
 from poj.orthography.case import match_case
-from poj.orthography.scan import HAN, Word, require_text, scan
+from poj.orthography.scan import Word, has_han, require_text, scan
 from poj.orthography.syllable import (
     LONGEST_SPELLING,
     PARSED,
@@ -30,7 +30,6 @@ from poj.unicode import normalize
 Kind = Literal["impossible-syllable", "impossible-tone", "misplaced-mark", "missing-hyphen"]
 
 _CHUNK = re.compile(r"\S+")
-_HAN = re.compile(f"[{HAN}]")
 _MARK = re.compile(f"[{''.join(tables.TONE_OF_MARK)}]")
 _INITIAL = re.compile("(?:ng|[mn])(?=[aeioum]|ng)|chh?|tsh?|[ptk]h?|[blgjsh]|")
 _NASAL = re.compile("nn|NN|(?<=[a-z])N")
@@ -129,7 +128,7 @@ def _check_chunk(chunk: str) -> tuple[tuple[int, str, _Remedy], ...]:
             # One faulty syllable makes a whole word look foreign, so each is parsed again.
             if syllable := PARSED[text]:
                 remedy = _slip(text, syllable)
-            elif _ends_in_number(text, before_han=bool(_HAN.match(chunk, end))):
+            elif _ends_in_number(text, before_han=has_han(chunk[end : end + 1])):
                 remedy = None
             else:
                 remedy = _fault(text, in_hokkien_word)

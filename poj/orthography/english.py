@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from poj.cache import Memo
-from poj.orthography.scan import HAN, Word, scan
+from poj.orthography.scan import Word, has_han, scan
 from poj.orthography.syllable import PARSED
 
 # Syllables that are English words too.
@@ -21,7 +21,6 @@ _MOSTLY_ENGLISH_WORDS = "am are burn her here hurt more nor or see sir sore term
 _BOTH, _MOSTLY_ENGLISH = frozenset(_BOTH_WORDS.split()), frozenset(_MOSTLY_ENGLISH_WORDS.split())
 ENGLISH_SYLLABLES = _BOTH | _MOSTLY_ENGLISH
 PUNCTUATION = ',.;:!?()[]"“”'
-_HAN = re.compile(f"[{HAN}]")
 _ENGLISH_LETTERS = re.compile("[A-Za-z'’-]+")
 # Evidence for English. A word with a capital may be a name, which is at home in either language.
 _ENGLISH, _NAME, _EITHER, _HOKKIEN, _TONED = 1.0, 0.5, 0.25, -1.0, -2.0
@@ -46,7 +45,7 @@ def _weigh_chunk(chunk: str) -> float:
     first = PARSED[chunk.partition("-")[0].strip(PUNCTUATION)]
     if first and first.written_tone:
         return _TONED
-    if _HAN.search(chunk):
+    if has_han(chunk):
         return _HOKKIEN * len(chunk) / 2
     return sum(_weigh_word(word, chunk) for word in scan(chunk))
 

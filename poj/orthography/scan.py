@@ -29,10 +29,11 @@ HAN = "".join(f"{chr(first)}-{chr(last)}" for first, last in HAN_RANGES)
 ANY_HYPHEN = f"[{regex.escape(tables.HYPHENS)}]"
 # Text can be scanned, and the result remembered, one chunk at a time: no word crosses a chunk's
 # edge unless a Han character is part of it. The standard `re` splits several times as fast.
-_CHUNK = rf"[^\s{HAN}、。「」『』，！？：；（）]+"
+_IN_CHUNK = rf"[^\s{HAN}、。「」『』，！？：；（）]"
 # What may stand after the hyphen of a broken word: a space, or the end of a line.
 _BREAK = r"(?:[ \t]{0,8}+\r?\n[ \t\u3000]{0,16}+|[ \xa0])"
-CHUNKS = re.compile(rf"({_CHUNK}(?:(?<={ANY_HYPHEN}){_BREAK}{_CHUNK})*)")
+# It starts with one class of characters, so that searching for it is fast.
+CHUNKS = re.compile(rf"({_IN_CHUNK}{_IN_CHUNK}*+(?:(?<={ANY_HYPHEN}){_BREAK}{_IN_CHUNK}++)*+)")
 
 _LETTER = r"[\p{Latin}&&\p{L}]"
 _LATIN = r"[[\p{Latin}&&\p{L}]0-9０-９]"
@@ -67,6 +68,7 @@ _AFTER_DIGITS = regex.compile(r"(?<=\p{N})(?=\p{L})")
 _DOUBTFUL = regex.compile(f"[{tables.LEGACY_DOTS}\u200b]")
 _FOOTNOTE = regex.compile(f"[{tables.SUPERSCRIPT_DIGITS}]")
 _NUMBER = regex.compile(r"[\p{N}.,．]+")
+_ANY_HAN = regex.compile(f"[{HAN}]")
 _LONGEST_NORMALISED = 256  # Longer, and normalising twice might not give the same.
 _LEGACY_NASAL = re.compile("(?<=[aeiou])N(?![a-zA-Z])")
 _FOREIGN_FORMS = tables.PLAIN_FORMS | {ord("’"): "'", ord("．"): "."}
@@ -89,6 +91,10 @@ class Word(NamedTuple):
     @property
     def has_tone(self) -> bool:
         return any(part.syllable and part.syllable.written_tone for part in self.parts)
+
+
+def has_han(text: str) -> bool:
+    return not text.isascii() and _ANY_HAN.search(text) is not None
 
 
 def require_text(text: object) -> None:

@@ -73,11 +73,12 @@ _LETTER_FORMS = tables.PLAIN_FORMS | {
     ord("ᴺ"): "ⁿ",
     **dict.fromkeys(map(ord, tables.LEGACY_DOTS), tables.DOT_ABOVE_RIGHT),
 }
+_NOT_ASCII = r"[^\0-\x7f]"
 # Letters and clusters that no run of syllables has: a quick way to rule out most foreign words.
 FOREIGN_LETTERS = re.compile(
-    "[dfqvwxyz]|c(?![h\x80-\uffff])|(?<![eiou1-9\x80-\uffff])r"
-    "|(?:[bjl]|(?<![n1-9\x80-\uffff])g)(?:[b-df-hj-lp-t]|$)|s(?:[b-dfgj-lp-t]|$)",
-    re.IGNORECASE,
+    f"[dfqvwxyz]|c(?!h|{_NOT_ASCII})|r(?<!(?:[eiou1-9]|{_NOT_ASCII})r)"
+    f"|(?:[bjl]|g(?<!(?:[n1-9]|{_NOT_ASCII})g))(?:[b-df-hj-lp-t]|$)|s(?:[b-dfgj-lp-t]|$)",
+    re.IGNORECASE | re.ASCII,
 )
 # A mark that is typed twice shows once.
 _TONE_SIGN = re.compile(f"([1-9{''.join(tables.TONE_OF_MARK)}])(?:(?<![1-9])\\1)?")

@@ -31,7 +31,8 @@ _STAND_IN = re.compile(
     f"|(?<=[{_NUMERALS}][{_ZEROS}])[{_ZEROS}]{{0,2}}(?=[{_NUMERALS}年])"
     f"|(?<=[{_NUMERALS}][○◯])[○◯]{{0,2}}|(?<=[○◯])(?=[〇一二三四五六七八九]))"
 )
-_REPEATS = re.compile(f"([{HAN}](?<!々))?([{HAN}{ANY_SYLLABLE}](?<!々))({TAIL}*+{HYPHEN}?)(々+)")
+# Left for `re` to compile when it is needed, as a class of all characters takes milliseconds.
+_REPEATS = f"([{HAN}](?<!々))?([{HAN}{ANY_SYLLABLE}](?<!々))({TAIL}*+{HYPHEN}?)(々+)"
 
 
 def with_plain_characters(text: str) -> str:
@@ -51,7 +52,7 @@ def _plain(match: re.Match[str]) -> str:
 
 def with_repeats_written(coded: str) -> str:
     """Write out the repeat mark. Two of them repeat two characters, as in 一步々々."""
-    return _REPEATS.sub(_repeated, coded) if "々" in coded else coded
+    return re.sub(_REPEATS, _repeated, coded) if "々" in coded else coded
 
 
 def _repeated(match: re.Match[str]) -> str:

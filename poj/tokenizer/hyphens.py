@@ -33,7 +33,7 @@ _SHORTEST_GLUED = 5  # Shorter ones without tones are mostly initials and numera
 
 _IN_WORD = f"{ANY_SYLLABLE}{TAIL}{HYPHEN}"
 _LONE_SYLLABLE = f"(?<![{_IN_WORD}])[{ANY_SYLLABLE}]{TAIL}*+(?![{_IN_WORD}{HAN}{FOREIGN}{NUMBER}])"
-_LONE_SYLLABLES = re.compile(f"{_LONE_SYLLABLE}(?: {_LONE_SYLLABLE})+")
+_LONE_SYLLABLES = f"{_LONE_SYLLABLE}(?: {_LONE_SYLLABLE})+"
 _DASH = re.compile(f"[{tables.DASHES}]")
 _SPLITS = Memo(lambda text: list(islice(split_syllables(text), _MOST_SPLITS)), capacity=20_000)
 
@@ -127,4 +127,4 @@ class Hyphenator:
             words = self.lexicon().segment("".join(syllable[0] for syllable in padded))
             return " ".join(HYPHEN.join(islice(remaining, len(word))) for word in words)
 
-        return _LONE_SYLLABLES.sub(join, coded)
+        return re.sub(_LONE_SYLLABLES, join, coded)

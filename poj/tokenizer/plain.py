@@ -6,7 +6,7 @@ import re
 
 from poj.cache import Memo, PointMemo
 from poj.orthography import tables
-from poj.orthography.scan import HAN, foreign_form
+from poj.orthography.scan import foreign_form, has_han
 from poj.orthography.transcriptions import MAY_BE_TRANSCRIBED
 from poj.tokenizer import codes
 from poj.tokenizer.chunks import ChunkMemo
@@ -14,9 +14,9 @@ from poj.tokenizer.codes import FOREIGN, HYPHEN, NUMBER, TAIL
 from poj.tokenizer.reader import Reader
 from poj.tokenizer.styles import Style
 
-_NEEDS_CONTEXT = re.compile(f"[{HAN}]|[{tables.HYPHENS[1:]}]$")
+_OTHER_HYPHENS = tuple(tables.HYPHENS[1:])
 # Han text shows itself early, and so does a lack of tones. Other such lines are found out later.
-_NOT_WORTH_TRYING = re.compile("[^\u2e80-\U0003ffff]{0,11}+[\u3400-\u9fff]|[ -/:-~]{60}").match
+_NOT_WORTH_TRYING = re.compile(r"[\0-\u036f]{0,11}+[\u4e00-\u9fff]|[ -/:-~]{60}").match
 # Stands for the space in `a- b` while a line is split, to keep the broken word in one chunk.
 _BREAK = "\2"
 _BROKEN = f"-{_BREAK}"
@@ -69,7 +69,7 @@ class PlainTokenizer:
         if word and not reader.recognizer.lacks_tones(word, self._style):
             token = self._separator.join(map(self._syllables.__getitem__, word))
             return (" " if token.isascii() else _SHOWS_MARK) + token
-        if not text.isascii() and _NEEDS_CONTEXT.search(text):
+        if has_han(text) or text.endswith(_OTHER_HYPHENS):
             raise _NeedsContextError
         coded = reader.recognizer.code_stretch(text, self._style)
         if FOREIGN in coded and MAY_BE_TRANSCRIBED.search(text):

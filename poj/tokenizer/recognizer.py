@@ -27,7 +27,7 @@ from poj.tokenizer.hyphens import Hyphenator
 from poj.tokenizer.styles import Judge, Style
 
 _IN_WORD = f"{HAN}{ANY_SYLLABLE}{TAIL}{FOREIGN}{NUMBER}"
-_HYPHEN_BY_HAN = re.compile(f"-(?:(?<=[{HAN}]-)(?=[{_IN_WORD}])|(?<=[{_IN_WORD}]-)(?=[{HAN}]))")
+_HYPHEN_BY_HAN = regex.compile(f"-(?:(?<=[{HAN}]-)(?=[{_IN_WORD}])|(?<=[{_IN_WORD}]-)(?=[{HAN}]))")
 _UNSEEN = regex.compile(rf"[\p{{M}}{tables.INVISIBLES}]")
 _RESERVED = re.compile(f"[{ANY_SYLLABLE}{TAIL}-{NUMBER}]")
 _HYPHENS = re.compile(scan.ANY_HYPHEN)

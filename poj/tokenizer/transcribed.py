@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
+import regex
 
 from poj.orthography import tables
 from poj.orthography.scan import HAN
 from poj.orthography.transcriptions import MAY_BE_TRANSCRIBED, syllables_in
 from poj.tokenizer.codes import ANY_SYLLABLE, FOREIGN, HYPHEN, TAIL, Inventory
 
-_LINK = re.compile(
-    f"(?<=[{ANY_SYLLABLE}{TAIL}{HAN}])[{re.escape(tables.HYPHENS)}](?=[{ANY_SYLLABLE}{HAN}])"
+_LINK = regex.compile(
+    f"(?<=[{ANY_SYLLABLE}{TAIL}{HAN}])[{regex.escape(tables.HYPHENS)}](?=[{ANY_SYLLABLE}{HAN}])"
 )
 
 

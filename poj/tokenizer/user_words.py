@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from poj.errors import InputError
-from poj.orthography.scan import HAN, require_text, scan
+from poj.orthography.scan import has_han, require_text, scan
 from poj.tokenizer.codes import Inventory, without_tones
 from poj.tokenizer.forms import with_plain_characters, with_repeats_written
 
@@ -16,8 +15,6 @@ if TYPE_CHECKING:
     from poj.tokenizer.units import Units
 
 WordList = Mapping[str, str] | Iterable[str | tuple[str, str] | list[str]]
-
-_HAN = re.compile(f"[{HAN}]")
 
 
 class UserWord(NamedTuple):
@@ -61,7 +58,7 @@ def _syllables(text: str, inventory: Inventory) -> list[tuple[int, str, bool]]:
 
 def parse_user_word(word: str, reading: str, inventory: Inventory) -> UserWord:
     word = with_repeats_written(with_plain_characters(word))
-    characters = [(han.start(), han[0], True) for han in _HAN.finditer(word)]
+    characters = [(place, one, True) for place, one in enumerate(word) if has_han(one)]
     written = "".join(code for _, code, _ in sorted(characters + _syllables(word, inventory)))
     syllables = _syllables(reading or ("" if characters else word), inventory)
     if not written or (reading and len(syllables) != len(written)):
@@ -79,7 +76,7 @@ class UserWords:
         self.readings = tuple(word.read for word in parsed if word.read and all(word.joins[1:]))
         # An entry such as `gún` -> `guán` applies even to plain romanised text.
         self.respells = any(
-            word.written != word.read and not _HAN.search(word.written) for word in parsed
+            word.written != word.read and not has_han(word.written) for word in parsed
         )
         self._words = {without_tones(word.read): word for word in parsed if word.read}
         self._words |= {word.read: word for word in parsed if word.read}
@@ -108,7 +105,7 @@ class UserWords:
             units.links[start:end] = word.joins
             units.links[end] = BREAK
             units.roles[start:end] = USER_WORD
-            if _HAN.search(word.written):
+            if has_han(word.written):
                 units.given[start:end] = points_of(word.written)
             if word.read:
                 units.read[start:end] = points_of(word.read)

@@ -42,8 +42,8 @@ def test_workers_change_neither_the_lines_nor_their_order(command, tmp_path):
 @pytest.mark.slow
 def test_workers_read_only_a_little_ahead():
     numbers = iter(range(100))
-    results = in_processes(abs, numbers, 1)
-    assert [next(results), next(results)] == [0, 1]
+    results = in_processes(range, numbers, 1)
+    assert [next(results), next(results)] == [[], [0]]
     assert next(numbers) < 6
 
 

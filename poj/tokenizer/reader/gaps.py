@@ -24,7 +24,7 @@ ROWS, OFFSETS = np.array([(n, k) for n in range(LONGEST_NGRAM) for k in range(n 
 DOUBT = 4 * STEPS_PER_NAT  # A gap whose score is nearer zero than this gets a second look.
 
 _ROW_WIDTH = 8  # Rows of 8 bytes copy faster.
-_BLOCK = 32
+_BLOCK = 128
 _NEAR = np.arange(-2, 3)[:, None]
 _SURE = 8 * STEPS_PER_NAT
 _GRID = 32

@@ -39,11 +39,8 @@ _WINDOW = 4096
 # Odd multipliers, for a unit by its place in its word and for each part of a template.
 _MULTIPLIERS = np.array([pow(0x9E3779B97F4A7C15, 3**n, 1 << 64) for n in range(25)], np.uint64)
 _BY_PLACE, _BY_OFFSET, _BY_PART = np.split(_MULTIPLIERS, [_LONGEST_WORD, 2 * _LONGEST_WORD])
-# A template's hash is a weighted sum of its parts, each plus one. The word comes weighted.
-_TEMPLATES = np.array([[part in parts for part in range(PLACE + 1)] for parts in TEMPLATES])
-_WEIGHTS = _TEMPLATES * np.where(np.arange(PLACE + 1) == WORD, 0, _BY_PART)
-_WEIGHTS = np.column_stack([_WEIGHTS, _WEIGHTS.sum(1)])
-_WEIGHTS[:, WORD] = _TEMPLATES[:, WORD]
+_PARTS = np.array([[*parts, *[len(_BY_PART)] * (3 - len(parts))] for parts in TEMPLATES]).T
+_PART_MULTIPLIERS = _BY_PART[:, None]
 _OFFSETS = np.arange(-2, 3)[:, None]
 _BESIDE = _OFFSETS[1::2]
 
@@ -76,13 +73,13 @@ class Context:
         near = self.symbols.take(positions + _OFFSETS, mode="clip")
         is_edge = near[LEFT::UNIT] == BOUNDARY
         np.copyto(near[FAR_LEFT::FAR_RIGHT], near[LEFT::UNIT], where=is_edge)
-        parts = np.empty((PLACE + 2, len(positions)), np.uint64)
+        parts = np.zeros((len(_BY_PART) + 1, len(positions)), np.uint64)  # The last is for none.
         parts[:WORD] = near
-        parts[WORD] = self.word_hashes(positions)
         parts[WORD_BEFORE:PLACE] = self._words[self._word_numbers[positions] + _BESIDE]
         parts[PLACE] = self.places[positions]
-        parts[PLACE + 1] = 1
-        return _WEIGHTS.dot(parts), ~(is_edge[0] & is_edge[1])
+        parts[:-1] = parts[:-1] * _PART_MULTIPLIERS + _PART_MULTIPLIERS
+        parts[WORD] = self.word_hashes(positions)
+        return np.add.reduce(parts.take(_PARTS, 0)), ~(is_edge[0] & is_edge[1])
 
 
 class Ballot(NamedTuple):
