@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 
 from poj.batches import batched
+from poj.cache import Memo
 from poj.display import Records
 from poj.errors import InputError
 from poj.orthography import Readable, System, parse_syllable
@@ -21,7 +22,7 @@ from poj.tokenizer.token import Token
 from poj.tokenizer.user_words import WordList, word_pairs
 
 if TYPE_CHECKING:
-    from poj.tokenizer.analysis import Analysis, Words
+    from poj.tokenizer.analysis import Analysis, Unit, Words
 
 _CHOICES = {
     "unit": ("word", "syllable", "lemma"),
@@ -30,6 +31,7 @@ _CHOICES = {
     "joiner": ("-", "", "_"),
 }
 _BATCH_CHARACTERS = 200_000
+_SHORT_TEXTS = 20_000
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class Tokenizer:
         object.__setattr__(self, "words", pairs := word_pairs(self.words))
         object.__setattr__(self, "_reader", _reader_for(pairs, self.tones, self.rejoin))
         object.__setattr__(self, "_plain", _plain_for(self._reader, self.unit, self.joiner))
+        settings = self.unit, self.han == "keep", self.joiner
+        object.__setattr__(self, "_read_alone", _short_texts_for(self._reader, *settings))
 
     if TYPE_CHECKING:
 
@@ -70,6 +74,9 @@ class Tokenizer:
 
         @property
         def _plain(self) -> Callable[[str], str | None]: ...
+
+        @property
+        def _read_alone(self) -> Memo[str]: ...
 
     def __reduce__(self) -> tuple[type[Tokenizer], tuple[Any, ...]]:
         return type(self), tuple(self.settings.values())
@@ -89,7 +96,7 @@ class Tokenizer:
         require_text(text)
         refuse_altered_text()
         tokens = self._plain(text)
-        return (self._normalize([text])[0] if tokens is None else tokens).split()
+        return (self._read_alone[text] if tokens is None else tokens).split()
 
     __call__ = tokenize
 
@@ -190,6 +197,14 @@ def _plain_for(reader: Reader, unit: str, joiner: str) -> Callable[[str], str | 
     if unit == "lemma" or reader.rejoin or reader.user_words.respells:
         return lambda _: None
     return PlainTokenizer(reader, " " if unit == "syllable" else joiner).spaced_tokens
+
+
+@lru_cache(maxsize=8)
+def _short_texts_for(reader: Reader, unit: Unit, keep_han: bool, joiner: str) -> Memo[str]:
+    """Words and headings recur, and a call of the models costs as much for one as for a line."""
+    return Memo(
+        lambda text: reader.read([text]).normalized(unit, keep_han, joiner)[0], _SHORT_TEXTS
+    )
 
 
 DEFAULT_TOKENIZER = Tokenizer()

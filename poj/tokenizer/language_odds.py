@@ -17,6 +17,7 @@ _EITHER = 0.25
 _FEWEST_USES = 30
 # Nobody writes Mandarin in these letters, though a Mandarin text may quote a word in them.
 _ROMANISED_EVIDENCE = 1.0
+_LEAST_FOR_ROMANISED = -1.5  # Its characters are guessed.
 _HOKKIEN_PRIOR = 0.25
 _BY_SYLLABLE = regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Hangul}]")
 _ZHUYIN = regex.compile(r"\p{Bopomofo}")
@@ -25,9 +26,11 @@ _ZHUYIN = regex.compile(r"\p{Bopomofo}")
 def language_probabilities(analysis: Analysis) -> Array:
     """Return a row for each text: the probabilities of Hokkien, Mandarin and another language."""
     units, kept = analysis.units, ~analysis.neutral_signs
-    hokkien = (units.kinds >= unit.SYLLABLE) * _ROMANISED_EVIDENCE
+    is_romanised = units.kinds >= unit.SYLLABLE
+    hokkien = is_romanised * _ROMANISED_EVIDENCE
     evidence = analysis.stages.language.evidence(analysis.characters[kept])
-    hokkien[kept] += np.where(units.kinds[kept] >= unit.SYLLABLE, evidence.clip(min=-1.5), evidence)
+    np.maximum(evidence, _LEAST_FOR_ROMANISED, out=evidence, where=is_romanised[kept])
+    hokkien[kept] += evidence
 
     def by_text(values: Array) -> Array:
         # A text's first pair starts on the line break before it.
@@ -37,7 +40,7 @@ def language_probabilities(analysis: Analysis) -> Array:
     other = _chance(by_text(_foreign_evidence(analysis)))
     other[by_text((units.kinds >= unit.HAN).astype(np.int32)) == 0] = 1
     share = _chance(by_text(hokkien) + _HOKKIEN_PRIOR)
-    return np.stack([(1 - other) * share, (1 - other) * (1 - share), other], 1)
+    return np.array([(1 - other) * share, (1 - other) * (1 - share), other]).T
 
 
 def _chance(odds: Array) -> Array:

@@ -1,10 +1,11 @@
-"""An analysis as `Token` records, punctuation included."""
+"""An analysis as `Token` records, punctuation included. They are built a field at a time."""
 
 from __future__ import annotations
 
-from functools import cache
-from itertools import pairwise
-from operator import attrgetter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate, chain, pairwise
+from typing import Any
 
 import numpy as np
 
@@ -12,67 +13,99 @@ from poj.tokenizer import units as unit
 from poj.tokenizer.analysis import Analysis, Words
 from poj.tokenizer.han_text import han_pieces
 from poj.tokenizer.token import Kind, Token
+from poj.tokenizer.units import Array
 
-_KINDS: dict[frozenset[int], Kind] = {
-    frozenset({unit.NUMBER}): "number",
-    frozenset({unit.HAN}): "han",
-}
+_NEW_TOKEN = partial(tuple.__new__, Token)
 
 
 def token_records(analysis: Analysis, words: Words, joiner: str) -> list[list[Token]]:
     """Return each text's records, with offsets into that text."""
-    units, text = analysis.units, analysis.text
-    starts, ends, kinds = units.starts.tolist(), analysis.ends.tolist(), units.kinds.tolist()
-    syllables = list(map(analysis.stages.inventory.spelled, units.read.tolist()))
-    # Every syllable of a neutral word is neutral.
-    word_starts = np.maximum.accumulate(np.arange(len(kinds)) * (units.links == unit.BREAK))
-    neutral = analysis.neutral[word_starts].tolist()
-
-    characters, lemmas = han_pieces(analysis), analysis.words("lemma", joiner=joiner)
-    lemma_numbers = (lemmas.firsts.searchsorted(np.arange(len(kinds)), "right") - 1).tolist()
-
-    def word(first: int, last: int, norm: str, offset: int) -> Token:
-        start, end, within = starts[first], ends[last], slice(first, last + 1)
-        kind, spelled = _kind_of(frozenset(kinds[within])), tuple(filter(None, syllables[within]))
-        han = "".join(map(str.__add__, characters[0][first:last], characters[1][first:last]))
-        lemma = " ".join(lemmas.norms[lemma_numbers[first] : lemma_numbers[last] + 1])
-        place = text[start:end], start - offset, end - offset
-        return Token(*place, kind, norm, spelled, neutral[first], han + characters[0][last], lemma)
-
-    def sign(first: int, last: int, offset: int) -> Token:
-        start, end = starts[first], ends[last]
-        source = text[start:end]
-        return Token(source, start - offset, end - offset, "punctuation", source, (), False, source)
-
-    firsts, lasts = _sign_runs(analysis)
-    signs = list(zip(firsts.tolist(), lasts.tolist(), strict=True))
-    spans = list(zip(words.firsts.tolist(), words.lasts.tolist(), words.norms, strict=True))
-    bounds = pairwise(words.bounds.tolist()), pairwise(firsts.searchsorted(analysis.bounds))
-    return [
-        sorted(
-            [word(*span, offset) for span in spans[slice(*own_words)]]
-            + [sign(*span, offset) for span in signs[slice(*own_signs)]],
-            key=attrgetter("start"),
-        )
-        for offset, own_words, own_signs in zip(analysis.offsets, *bounds, strict=False)
-    ]
-
-
-def _sign_runs(analysis: Analysis) -> tuple[unit.Array, unit.Array]:
-    """Index the first and last unit of each run of one sign, such as `……`."""
     units = analysis.units
-    is_sign = (units.kinds == unit.SIGN) & ~analysis.neutral_signs
-    repeats = (units.written[1:] == units.written[:-1]) & (
-        units.starts[1:] == units.starts[:-1] + 1
+    firsts, lasts = _spans(analysis, words)
+    starts, ends, is_word = (
+        units.starts[firsts],
+        analysis.ends[lasts],
+        units.kinds[firsts] > unit.SIGN,
     )
-    repeats &= is_sign[1:] & is_sign[:-1]
-    return (is_sign[1:] & ~repeats).nonzero()[0] + 1, (is_sign[:-1] & ~repeats).nonzero()[0]
+    sources = [*_slices(analysis.text, starts, ends)]
+    norms = np.array(sources, object)
+    norms[is_word] = words.norms
+    offsets = np.array(analysis.offsets)[analysis.bounds.searchsorted(firsts, "right") - 1]
+    # Every syllable of a neutral word is neutral.
+    word_starts = np.maximum.accumulate(np.arange(len(units.links)) * (units.links == unit.BREAK))
+    fields = (
+        sources,
+        (starts - offsets).tolist(),
+        (ends - offsets).tolist(),
+        _kinds(units.kinds, firsts, lasts),
+        norms.tolist(),
+        _syllables(analysis, firsts, lasts),
+        analysis.neutral[word_starts[firsts]].tolist(),
+        _characters(analysis, firsts, lasts),
+        _lemmas(analysis.words("lemma", joiner=joiner), firsts, lasts),
+    )
+    tokens = [*map(_NEW_TOKEN, zip(*fields, strict=True))]
+    return [tokens[a:b] for a, b in pairwise(firsts.searchsorted(analysis.bounds).tolist())]
 
 
-@cache
-def _kind_of(kinds: frozenset[int]) -> Kind:
-    if kinds in _KINDS:
-        return _KINDS[kinds]
-    if unit.HAN in kinds:
-        return "mixed"
-    return "roman" if max(kinds) >= unit.SYLLABLE else "foreign"
+def _spans(analysis: Analysis, words: Words) -> tuple[Array, Array]:
+    """Index the first and last unit of each word, and of each run of one sign such as `……`."""
+    units = analysis.units
+    is_first = (units.kinds == unit.SIGN) & ~analysis.neutral_signs
+    repeats = (units.written[1:] == units.written[:-1]) & is_first[1:] & is_first[:-1]
+    repeats &= units.starts[1:] - units.starts[:-1] == 1
+    is_last = is_first.copy()
+    is_first[1:] ^= repeats
+    is_last[:-1] ^= repeats
+    is_first[words.firsts] = is_last[words.lasts] = True
+    return is_first.nonzero()[0], is_last.nonzero()[0]
+
+
+def _slices(whole: Sequence[Any], starts: Array, ends: Array) -> Iterator[Any]:
+    return map(whole.__getitem__, map(slice, starts.tolist(), ends.tolist()))
+
+
+def _joined(pieces: Iterable[str]) -> tuple[str, Array]:
+    """Return the pieces as one string, with where each starts and where the last ends."""
+    listed = list(pieces)
+    return "".join(listed), np.fromiter(accumulate(map(len, listed), initial=0), np.intp)
+
+
+def _kinds(kinds: Array, firsts: Array, lasts: Array) -> list[Kind]:
+    edges = np.empty(2 * len(firsts), np.intp)
+    edges[::2], edges[1::2] = firsts, lasts + 1
+    found: list[Kind] = _KINDS[np.bitwise_or.reduceat(_BITS.take(kinds), edges)[::2]].tolist()
+    return found
+
+
+def _syllables(analysis: Analysis, firsts: Array, lasts: Array) -> Iterator[tuple[str, ...]]:
+    read = analysis.units.read
+    (places,) = (unit.KINDS.take(read) >= unit.SYLLABLE).nonzero()
+    spelled = tuple(map(analysis.stages.inventory.spelled, read[places].tolist()))
+    return _slices(spelled, places.searchsorted(firsts), places.searchsorted(lasts, "right"))
+
+
+def _characters(analysis: Analysis, firsts: Array, lasts: Array) -> Iterator[str]:
+    text, edges = _joined(chain.from_iterable(zip(*han_pieces(analysis), strict=True)))
+    return _slices(text, edges[::2][firsts], edges[1::2][lasts])
+
+
+def _lemmas(lemmas: Words, firsts: Array, lasts: Array) -> Iterator[str]:
+    """Give each token the lemmas that it overlaps."""
+    overlapping = lemmas.lasts.searchsorted(firsts), lemmas.firsts.searchsorted(lasts, "right")
+    return map(" ".join, _slices(lemmas.norms, *overlapping))
+
+
+def _kind_of(bits: int) -> Kind:
+    """Name a token by the kinds of its units, each of which sets a bit."""
+    if bits < 1 << unit.NUMBER:
+        return "punctuation"
+    if bits & 1 << unit.HAN:
+        return "han" if bits == 1 << unit.HAN else "mixed"
+    if bits >= 1 << unit.SYLLABLE:
+        return "roman"
+    return "number" if bits == 1 << unit.NUMBER else "foreign"
+
+
+_BITS = 1 << np.arange(unit.TONELESS + 1)
+_KINDS = np.array([*map(_kind_of, range(2 << unit.TONELESS))], object)

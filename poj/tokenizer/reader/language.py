@@ -15,10 +15,11 @@ FINE_STEPS = 4  # Most of these weights are too small for the usual steps.
 
 def run_hashes(symbols: Array) -> Array:
     """Hash the runs that start at each unit, or give 0. A pair may include a clause's edge."""
-    hashes = ngram_hashes(np.pad(symbols.clip(min=BOUNDARY), (0, LONGEST_NGRAM - 1)))[:3]
-    is_edge = np.pad(symbols <= BOUNDARY, (0, 2), constant_values=True)
+    padded = np.zeros(len(symbols) + LONGEST_NGRAM - 1, symbols.dtype)
+    np.maximum(symbols, BOUNDARY, out=padded[: len(symbols)])
+    hashes, is_edge = ngram_hashes(padded)[:3], padded[:-1] <= BOUNDARY
     first, second, third = is_edge[:-2], is_edge[1:-1], is_edge[2:]
-    hashes *= ~np.stack([first, first & second, first | second | third])
+    hashes *= ~np.array([first, first & second, first | second | third])
     return hashes
 
 

@@ -13,11 +13,12 @@ from poj.tokenizer.units import Array, Units
 # From the unit before the surname to the one after the name.
 SPAN = np.arange(-1, 4)[:, None]
 GAP_CLASSES = 13
+_CLASS_EDGES = (np.arange(1, GAP_CLASSES) - GAP_CLASSES // 2) * 2 * STEPS_PER_NAT
 
 
 def name_features(symbols: Array, gaps: Array) -> tuple[Array, Array]:
     """Take the symbols and gap scores of each `SPAN`, and index the two tables of weights."""
-    classes = (gaps[1:] // (2 * STEPS_PER_NAT) + GAP_CLASSES // 2).clip(0, GAP_CLASSES - 1)
+    classes = _CLASS_EDGES.searchsorted(gaps[1:], "right")
     return symbols.astype(np.intp) * len(SPAN) + SPAN + 1, classes + GAP_CLASSES * SPAN[1:]
 
 
