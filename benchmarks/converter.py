@@ -16,7 +16,7 @@ from kesi import Ku, TuiBeTse
 from taibun import Converter
 
 import poj
-from benchmarks.measure import poj_command, python_call, python_process
+from benchmarks.measure import poj_command, python_call_each, python_process
 from poj.corpus import read_corpus, read_entries
 from poj.orthography import SYSTEMS
 from poj.orthography.scan import HAN
@@ -125,8 +125,8 @@ def sentences(data: Path) -> None:
             "from poj import romanize as get",
             "from taibun import Converter; get = Converter().get",
         ):
-            cost = python_call(setup, "for line in lines: get(line)", file, 2)
-            print(f"{cost.seconds / len(lines) * 1e6:.0f} µs a sentence: {setup}")
+            cost = python_call_each(setup, "get(lines[0])", file)
+            print(f"{cost}, one sentence: {setup}")
 
 
 def main(data: Path, only: str = "") -> None:

@@ -1,7 +1,8 @@
 """Time every public function and command on a sentence, a usual file and one ten times larger.
 
 The text is from the NMTL archive, half in POJ and half in Hàn-lô; no speed setting was tuned on it.
-Each cell is one fresh process. Give names after DATA to run only the rows that hold one.
+Each cell is one fresh process, and no sentence or word is asked twice.
+ Give names after DATA to run only the rows that hold one.
 """
 
 from __future__ import annotations
@@ -9,23 +10,34 @@ from __future__ import annotations
 import csv
 import random
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from benchmarks.measure import Cost, poj_command, python_call, python_process
+import poj
+from benchmarks.measure import Cost, poj_command, python_call, python_call_each, python_process
 from benchmarks.tokenizer import KESI, POJ, TAIBUN
 from poj.corpus import read_corpus
+from poj.orthography.scan import has_han
 
-SENTENCE = "Chit齣電影真ho2-khoaN3，我beh koh去看。"
-USUAL_LINES = 2_000
+USUAL_LINES, SHORT_LINES = 2_000, 200
 _EACH = "for line in lines: "
 _TOKENIZER = "import poj; tokenizer = poj.Tokenizer()"
 _CLASSIFIER = "import poj; model = poj.load_classifier()"
 _VECTORS = "import poj; vectors = poj.load_vectors()"
 _TONELESS = "; import re; lines = [re.sub('[0-9]', '', line) for line in lines]"
+_INDEX = "import poj; index = poj.Index([one.han for one in poj.load_reviews()])"
+_YEARS = "from poj import inspect; years = [1900 + number % 50 for number in range(len(lines))]"
+_PAIRS = "import poj; roman = {line: poj.romanize(line) for line in lines}"
+
+
+def _each(name: str) -> tuple[str, str]:
+    return f"from poj import {name}", f"{_EACH}{name}(line)"
+
 
 TEXT_CALLS = {
     "tokenize": POJ,
@@ -33,79 +45,111 @@ TEXT_CALLS = {
     "tokenize, no tones": (POJ[0] + _TONELESS, POJ[1]),
     "tokenize_all": (_TOKENIZER, "for _ in tokenizer.tokenize_all(lines): pass"),
     "tokens": (_TOKENIZER, _EACH + "tokenizer.tokens(line)"),
-    "romanize": ("from poj import romanize", _EACH + "romanize(line)"),
-    "convert": ("from poj import convert", _EACH + "convert(line)"),
+    "tokens_all": (_TOKENIZER, "for _ in tokenizer.tokens_all(lines): pass"),
+    **{name: _each(name) for name in ("lemmatize", "to_han", "language", "romanize", "ruby")},
+    "align": (_PAIRS, _EACH + "poj.align(line, roman[line])"),
+    "convert": _each("convert"),
     "peer: KeSi": KESI,
-    "check": ("from poj import check", _EACH + "check(line)"),
-    "embed": (_VECTORS, "vectors.embed(lines)"),
+    "check": _each("check"),
+    "embed": ("from poj import embed", "embed(lines)"),
+    "Vectors.embed": (_VECTORS, "vectors.embed(lines)"),
+    "Vectors.encoder": (_VECTORS, "vectors.encoder(lines)"),
     "predict": (_CLASSIFIER, "model.predict(lines)"),
     "concordance": ("from poj.inspect import concordance", "list(concordance('電影', lines))"),
     "frequencies": ("from poj.inspect import frequencies", "frequencies(lines)"),
     "collocations": ("from poj.inspect import collocations", "collocations(lines)"),
 }
-TEXT_COMMANDS = ["tokenize", "romanize", "convert", "check", "classify", "concordance 電影"]
-TEXT_COMMANDS += ["frequencies", "collocations", "train vectors -o OUT"]
-LABELLED_COMMANDS = ["evaluate", "train classifier -o OUT"]
-QUERY_CALLS = {
-    "neighbors": (_VECTORS, "vectors.neighbors('電影')"),
-    "peer: gensim most_similar": (
-        _VECTORS + ".to_gensim()",
-        "vectors.most_similar('tiān-iánn')",
-    ),
-    "similarity": (_VECTORS, "vectors.similarity('電影', '戲')"),
-    "analogy": (_VECTORS, "vectors.analogy('查埔', '查某', '老爸')"),
-    "odd_one_out": (_VECTORS, "vectors.odd_one_out(['狗', '貓', '學校'])"),
+FILE_CALLS = {
+    "Index": ("from poj import Index", "Index(lines)"),
+    "Index.duplicates": ("import poj; index = poj.Index(lines)", "index.duplicates()"),
+    "Index.clusters": ("import poj; index = poj.Index(lines)", "index.clusters()"),
+    "frequencies_by": (_YEARS, "inspect.frequencies_by(lines, years)"),
+    "trend": (_YEARS, "inspect.trend('電影', lines, years)"),
+    "keywords": (_YEARS, "inspect.keywords(lines, years)"),
+}
+SENTENCE_CALLS = {
+    "Index.search": (_INDEX, "index.search(lines[0])"),
     "explain": (_CLASSIFIER, "model.explain(lines[0])"),
 }
-QUERY_COMMANDS = ["--help", "corpora list", "neighbors 電影", "similarity 電影 戲"]
+WORD_CALLS = {
+    "neighbors": (_VECTORS, "vectors.neighbors(lines[0])"),
+    "peer: gensim most_similar": (_VECTORS + ".to_gensim()", "vectors.most_similar(lines[0])"),
+    "similarity": (_VECTORS, "vectors.similarity(lines[0], '戲')"),
+    "analogy": (_VECTORS, "vectors.analogy('查埔', '查某', lines[0])"),
+    "odd_one_out": (_VECTORS, "vectors.odd_one_out(['狗', '貓', lines[0]])"),
+    "han_form": _each("han_form"),
+    "word_map": (_VECTORS, "poj.inspect.word_map(lines[0], vectors)"),
+}
+TEXT_COMMANDS = ["tokenize", "han", "language", "romanize", "ruby -o OUT.html", "convert", "check"]
+TEXT_COMMANDS += ["classify", "embed -o OUT.npy", "index -o OUT", "search 電影", "duplicates"]
+TEXT_COMMANDS += [
+    "cluster",
+    "concordance 電影",
+    "frequencies",
+    "collocations",
+    "train vectors -o OUT",
+]
+LABELLED_COMMANDS = ["keywords --by label", "trend 電影 --by label", "evaluate"]
+LABELLED_COMMANDS += ["train classifier -o OUT"]
+QUERY_COMMANDS = ["--help", "corpora list", "neighbors 電影", "neighbors dog", "similarity 電影 戲"]
 QUERY_COMMANDS += ["analogy 查埔 查某 老爸", "map 電影 -o OUT.html", "export -o OUT.bin", "demo"]
 
 
-def write_inputs(data: Path, folder: Path) -> tuple[list[Path], list[Path]]:
-    """Return the three text files, and the two larger ones as tables labelled by length."""
+def write_inputs(data: Path, folder: Path) -> None:
+    """Write the texts, the two larger ones also as tables labelled by length, and some words."""
     passages = [one for one in read_corpus("nmtl", data / "upstream") if one.roman and one.han]
     random.Random(1).shuffle(passages)
-    lines = [passage[index % 2] for index, passage in enumerate(passages)]
-    texts, tables = [], []
-    for name, chosen in (
-        ("sentence", [SENTENCE]),
-        ("usual", lines[-USUAL_LINES:]),
-        ("large", lines[: 10 * USUAL_LINES]),
-    ):
-        texts.append(folder / f"{name}.txt")
-        texts[-1].write_text("\n".join(chosen) + "\n", encoding="utf-8")
-        tables.append(folder / f"{name}.csv")
-        with tables[-1].open("w", encoding="utf-8", newline="") as file:
+    lines = [passage[index // 2 % 2] for index, passage in enumerate(passages)]
+    short = [line for line in dict.fromkeys(lines) if 25 <= len(line.encode()) <= 90]
+    mixed = next(line for line in short if has_han(line) and line[-2:].isascii())
+    for name, chosen in {
+        "sentence": [mixed],
+        "sentences": short[: 2 * SHORT_LINES],
+        "words": random.Random(1).sample(list(poj.load_vectors().words), 2 * SHORT_LINES),
+        "usual": lines[-USUAL_LINES:],
+        "large": lines[: 10 * USUAL_LINES],
+    }.items():
+        (folder / f"{name}.txt").write_text("\n".join(chosen) + "\n", encoding="utf-8")
+        with (folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
             rows = ((line, "positive" if len(line) > 60 else "negative") for line in chosen)
             csv.writer(file).writerows([("text", "label"), *rows])
-    return texts, tables[1:]
 
 
-def rows(data: Path, folder: Path) -> Iterator[tuple[str, Iterator[Cost | str]]]:
-    texts, tables = write_inputs(data, folder)
-    print("Megabytes:", *(f"{file.stat().st_size / 1e6:.2f}" for file in texts))
+def command(line: str, *files: Path) -> Cost:
+    with tempfile.TemporaryDirectory() as scratch:
+        arguments = (one.replace("OUT", str(Path(scratch, "out"))) for one in line.split())
+        return poj_command(*arguments, *files)
 
-    def command(line: str, *files: Path) -> Cost:
-        with tempfile.TemporaryDirectory() as scratch:
-            arguments = (one.replace("OUT", str(Path(scratch, "out"))) for one in line.split())
-            return poj_command(*arguments, *files)
 
-    for name, job in TEXT_CALLS.items():
-        yield name, (python_call(*job, file, 200 if file == texts[0] else 1) for file in texts)
-    for name, job in QUERY_CALLS.items():
-        yield name, (python_call(*job, file, 200) for file in texts[:1])
+def rows(folder: Path) -> Iterator[tuple[str, Iterable[Cost | str]]]:
+    """Yield each row's cells, which are timed only when they are read."""
+    one, sentences, words, *files = (
+        folder / f"{name}.txt" for name in ("sentence", "sentences", "words", "usual", "large")
+    )
+    print("Megabytes:", *(f"{file.stat().st_size / 1e6:.2f}" for file in files))
+    for calls, short, long in (
+        (TEXT_CALLS, sentences, files),
+        (FILE_CALLS, None, files),
+        (SENTENCE_CALLS, sentences, []),
+        (WORD_CALLS, words, []),
+    ):
+        for name, job in calls.items():
+            first = map(partial(python_call_each, *job), [short]) if short else [""]
+            yield name, chain(first, map(partial(python_call, *job), long))
     for line in TEXT_COMMANDS:
-        yield f"poj {line}", (command(line, file) for file in texts)
+        yield f"poj {line}", map(partial(command, line), [one, *files])
+    tables = [file.with_suffix(".csv") for file in files]
     for line in LABELLED_COMMANDS:
-        yield f"poj {line}", (command(line, file) if file else "" for file in [None, *tables])
+        yield f"poj {line}", chain([""], map(partial(command, line), tables))
     for line in QUERY_COMMANDS:
         yield f"poj {line}", map(command, [line])
-    yield "peer: import keras", map(python_process, ["import keras"], texts)
+    yield "peer: import keras", map(python_process, ["import keras"], files)
 
 
 def main(data: Path, names: Annotated[list[str] | None, typer.Argument()] = None) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        for name, costs in rows(data, Path(folder)):
+        write_inputs(data, Path(folder))
+        for name, costs in rows(Path(folder)):
             if not names or any(wanted in name for wanted in names):
                 cells = [name.split(" -o")[0], *map(str, costs), "", ""][:4]
                 print(f"| {' | '.join(cells)} |", flush=True)

@@ -50,13 +50,22 @@ def python_process(code: str, file: Path) -> Cost:
     return run([sys.executable, "-c", f"lines = open({str(file)!r}, encoding='utf-8')\n{code}"])
 
 
-def python_call(setup: str, call: str, file: Path, repeat: int = 1) -> Cost:
-    """Time only `call`, with the file's lines in `lines`. Repeated calls follow a warm-up."""
+def python_call(setup: str, call: str, file: Path, warm_up: bool = False) -> Cost:
+    """Time only `call`, with the file's lines in `lines`. A warm-up is the same call, untimed."""
+    return _timed(setup, call, file, "[lines]" if warm_up else "[]", "[lines]")
+
+
+def python_call_each(setup: str, call: str, file: Path) -> Cost:
+    """Give the mean time on one line that was not seen before. Half of the lines warm up."""
+    return _timed(setup, call, file, *(f"[[one] for one in lines[{n}::2]]" for n in (0, 1)))
+
+
+def _timed(setup: str, call: str, file: Path, untimed: str, timed: str) -> Cost:
     code = (
         f"import time\nlines = open({str(file)!r}, encoding='utf-8').read().splitlines()\n{setup}\n"
-        f"def job():\n    {call}\n{'job()' if repeat > 1 else ''}\n"
-        f"start = time.perf_counter()\nfor _ in range({repeat}): job()\n"
-        f"print((time.perf_counter() - start) / {repeat})"
+        f"def job(lines):\n    {call}\nfor one in {untimed}: job(one)\n"
+        f"timed, start = {timed}, time.perf_counter()\nfor one in timed: job(one)\n"
+        "print((time.perf_counter() - start) / len(timed))"
     )
     with tempfile.TemporaryDirectory() as folder:
         cost = run([sys.executable, "-c", code], Path(folder, "out"))

@@ -65,6 +65,7 @@ class Analysis:
         gap = len(_BETWEEN_TEXTS)
         self.offsets = list(accumulate((len(one) + gap for one in texts), initial=gap))
         self.bounds = units.starts.searchsorted(self.offsets)
+        self._words: dict[tuple[Unit, bool, str], Words] = {}
 
     @cached_property
     def ends(self) -> Array:
@@ -158,6 +159,11 @@ class Analysis:
 
     def words(self, by: Unit = "word", keep_han: bool = False, joiner: str = "-") -> Words:
         """Return every token with its units. The arguments are `Tokenizer`'s settings."""
+        if (settings := (by, keep_han, joiner)) not in self._words:
+            self._words[settings] = self._find_words(*settings)
+        return self._words[settings]
+
+    def _find_words(self, by: Unit, keep_han: bool, joiner: str) -> Words:
         links = self._links(by)
         in_word = self.units.kinds >= unit.NUMBER
         (firsts,) = (in_word & (links == unit.BREAK)).nonzero()

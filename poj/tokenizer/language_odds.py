@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 import regex
 
+from poj.cache import PointMemo
 from poj.orthography.english import ENGLISH_SYLLABLES
 from poj.tokenizer import units as unit
 from poj.tokenizer.analysis import Analysis
-from poj.tokenizer.units import Array, text_of
+from poj.tokenizer.reader import Stages
+from poj.tokenizer.units import Array, following
 
 # What a unit adds to the log-odds of another language. Both languages borrow names and terms.
 _HAN, _COMMON_WORD, _RARE_WORD = -1.0, -1.5, 0.5
@@ -54,20 +58,21 @@ def _foreign_evidence(analysis: Analysis) -> Array:
     (foreign,) = (units.kinds == unit.FOREIGN).nonzero()
     spans = map(slice, units.starts[foreign].tolist(), analysis.ends[foreign].tolist())
     evidence[foreign] = [_weigh_foreign(text[span]) for span in spans]
-    (starts,) = (units.links == unit.BREAK).nonzero()
-    (numbers,) = (units.kinds[starts] >= unit.SYLLABLE).nonzero()
-    if len(numbers):
-        sounds, count = text_of(analysis.sounds), analysis.stages.lexicon.count
-        firsts, ends = starts[numbers], starts[numbers + 1]
-        spans = map(slice, firsts.tolist(), ends.tolist())
-        is_common = np.array([count(sounds[span]) for span in spans]) >= _FEWEST_USES
-        # No other language hyphenates its syllables.
-        is_long = ends - firsts > 1
-        evidence[firsts] = np.where(is_common | is_long, _COMMON_WORD * (1 + is_long), _RARE_WORD)
-        spans = map(slice, units.starts[firsts].tolist(), analysis.ends[ends - 1].tolist())
-        is_english = np.array([text[span].lower() in ENGLISH_SYLLABLES for span in spans])
-        evidence[firsts[is_english]] = _EITHER
+    if analysis.has_romanised:
+        is_first = (units.links == unit.BREAK) & (units.kinds >= unit.SYLLABLE)
+        evidence[is_first] = 2 * _COMMON_WORD  # No other language hyphenates its syllables.
+        (alone,) = (is_first & (following(units.links) == unit.BREAK)).nonzero()
+        is_common = map(_is_common(analysis.stages).__getitem__, analysis.sounds[alone].tolist())
+        evidence[alone] = np.where([*is_common], _COMMON_WORD, _RARE_WORD)
+        spans = map(slice, units.starts[alone].tolist(), analysis.ends[alone].tolist())
+        written = map(str.lower, map(text.__getitem__, spans))
+        evidence[alone.compress([*map(ENGLISH_SYLLABLES.__contains__, written)])] = _EITHER
     return evidence
+
+
+@cache
+def _is_common(stages: Stages) -> PointMemo[bool]:
+    return PointMemo(lambda point: stages.lexicon.count(chr(point)) >= _FEWEST_USES)
 
 
 def _weigh_foreign(word: str) -> float:
