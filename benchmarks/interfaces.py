@@ -2,7 +2,7 @@
 
 The text is from the NMTL archive, half in POJ and half in Hàn-lô; no speed setting was tuned on it.
 Each cell is one fresh process, and no sentence or word is asked twice.
- Give names after DATA to run only the rows that hold one.
+Give names after DATA to run only the rows that hold one.
 """
 
 from __future__ import annotations
@@ -82,13 +82,8 @@ WORD_CALLS = {
 }
 TEXT_COMMANDS = ["tokenize", "han", "language", "romanize", "ruby -o OUT.html", "convert", "check"]
 TEXT_COMMANDS += ["classify", "embed -o OUT.npy", "index -o OUT", "search 電影", "duplicates"]
-TEXT_COMMANDS += [
-    "cluster",
-    "concordance 電影",
-    "frequencies",
-    "collocations",
-    "train vectors -o OUT",
-]
+TEXT_COMMANDS += ["cluster", "concordance 電影", "frequencies", "collocations"]
+TEXT_COMMANDS += ["train vectors -o OUT"]
 LABELLED_COMMANDS = ["keywords --by label", "trend 電影 --by label", "evaluate"]
 LABELLED_COMMANDS += ["train classifier -o OUT"]
 QUERY_COMMANDS = ["--help", "corpora list", "neighbors 電影", "neighbors dog", "similarity 電影 戲"]

@@ -18,7 +18,7 @@ from poj.errors import InputError
 if TYPE_CHECKING:
     from poj.cli.cores import Spread
     from poj.corpus import Source
-    from poj.corpus.tables import Batch
+    from poj.corpus.parts import Batch
 
 Inputs = Iterable["Source | str | Path | None"]
 Rewrite = Callable[[list[str]], Iterable[str]]
