@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import csv
 import random
+import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -96,7 +97,7 @@ def write_inputs(data: Path, folder: Path) -> None:
     random.Random(1).shuffle(passages)
     lines = [passage[index // 2 % 2] for index, passage in enumerate(passages)]
     short = [line for line in dict.fromkeys(lines) if 25 <= len(line.encode()) <= 90]
-    mixed = next(line for line in short if has_han(line) and line[-2:].isascii())
+    mixed = next(line for line in short if has_han(line[:2]) and re.search("[a-z][2-8]-", line))
     for name, chosen in {
         "sentence": [mixed],
         "sentences": short[: 2 * SHORT_LINES],

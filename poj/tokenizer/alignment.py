@@ -48,7 +48,8 @@ def align(han: str, roman: str, written_in: Readable | None = None) -> list[Toke
     written, read = (DEFAULT_TOKENIZER.analyze([one]) for one in (han, as_tailo(roman, written_in)))
     pieces = ([*chain.from_iterable(pieces_by_line(one))] for one in (written, read))
     words = paired_words(written, read, *pieces)
-    own, theirs = (token_records(one, one.words(), "-")[0] for one in (written, read))
+    (own,) = token_records(written, written.words(), None)
+    (theirs,) = token_records(read, read.words(), read.words("lemma"))
     offset = written.offsets[0]
     tokens = [
         _merged(han, _span(word.han, offset), own, _overlapping(theirs, *_span(word.roman, offset)))

@@ -90,7 +90,8 @@ class Inventory:
         self._numbers = {base: number for number, base in enumerate(self._bases)}
         if len(self._bases) > BASE_COUNT:
             raise ModelError(f"A reader has room for {BASE_COUNT} syllables without their tones.")
-        self.spelled, self._unmarked = cache(self._spelled), PointMemo(self._with_unmarked_tone)
+        self.syllable, self.spelled = cache(self._syllable), cache(self._spelled)
+        self._unmarked = PointMemo(self._with_unmarked_tone)
 
     def __len__(self) -> int:
         return len(self._bases)
@@ -111,7 +112,7 @@ class Inventory:
     def _with_unmarked_tone(self, point: int) -> int:
         return with_tone(point, self.syllable(point).tone) if is_syllable(point) else point
 
-    def syllable(self, point: int) -> Syllable:
+    def _syllable(self, point: int) -> Syllable:
         initial, final = self._bases[base_of(point)]
         return Syllable(initial, final, tone_of(point))
 

@@ -136,7 +136,8 @@ class Tokenizer:
         from poj.tokenizer.records import token_records
 
         for analysis in self.analyze_all(texts):
-            yield from map(Records, token_records(analysis, self.words_of(analysis), self.joiner))
+            lemmas = analysis.words("lemma", joiner=self.joiner)
+            yield from map(Records, token_records(analysis, self.words_of(analysis), lemmas))
 
     def romanize(
         self,

@@ -18,8 +18,11 @@ from poj.tokenizer.units import Array
 _NEW_TOKEN = partial(tuple.__new__, Token)
 
 
-def token_records(analysis: Analysis, words: Words, joiner: str) -> list[list[Token]]:
-    """Return each text's records, with offsets into that text."""
+def token_records(analysis: Analysis, words: Words, lemmas: Words | None) -> list[list[Token]]:
+    """Return each text's records, with offsets into that text.
+
+    Without `lemmas` no characters are chosen either: `han` is the text, and `lemma` is empty.
+    """
     units = analysis.units
     firsts, lasts = _spans(analysis, words)
     starts, ends, is_word = (
@@ -41,8 +44,8 @@ def token_records(analysis: Analysis, words: Words, joiner: str) -> list[list[To
         norms.tolist(),
         _syllables(analysis, firsts, lasts),
         analysis.neutral[word_starts[firsts]].tolist(),
-        _characters(analysis, firsts, lasts),
-        _lemmas(analysis.words("lemma", joiner=joiner), firsts, lasts),
+        _characters(analysis, firsts, lasts) if lemmas else sources,
+        _lemmas(lemmas, firsts, lasts) if lemmas else [""] * len(sources),
     )
     tokens = [*map(_NEW_TOKEN, zip(*fields, strict=True))]
     return [tokens[a:b] for a, b in pairwise(firsts.searchsorted(analysis.bounds).tolist())]
