@@ -39,6 +39,7 @@ def romanised(digits: str, file: Path) -> None:
             "line by line": python_call(*POJ, file),
             "line by line, a second time": python_call(*POJ, file, warm_up=True),
             "tokenize_all": python_call(*BATCHED, file),
+            "tokenize_all, a second time": python_call(*BATCHED, file, warm_up=True),
             "poj tokenize": poj_command("tokenize", file),
         }
         report(f"POJ part in {name}: KeSi", kesi := python_call(*KESI, file))
