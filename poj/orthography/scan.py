@@ -39,12 +39,13 @@ _LETTER = r"[\p{Latin}&&\p{L}]"
 _LATIN = r"[[\p{Latin}&&\p{L}]0-9０-９]"
 _OTHER_SCRIPT = rf"[[\p{{L}}\p{{N}}]--{_LATIN}--[{HAN}]]"
 _O = r"(?<=[oóòôǒōőŏOÓÒÔǑŌŐŎ]\p{M}?)"
+_UNSEEN = f"[{tables.INVISIBLES}]*+"
 _URL_CHARACTER = r"[\w\-.~:/?#@!$&*+=%&&\p{ASCII}]"
 _PART = rf"""
     (?P<address>
         (?:https?://|www\.) {_URL_CHARACTER}* [A-Za-z0-9/] | [Nn][Oo]\.[0-9]+
       | [A-Za-z0-9][A-Za-z0-9._]{{0,63}}+ @ [A-Za-z0-9\-]{{1,63}}+ (?:\.[A-Za-z]++)++
-    ) (?!\p{{M}} | {_LATIN} | {ANY_HYPHEN})
+    ) (?!\p{{M}} | {_LATIN} | {_UNSEEN}{ANY_HYPHEN})
   | (?: [0-9]++ (?:[.,][0-9]++)++ | [０-９]++ (?:．[０-９]++)++ )
   | {_LATIN}
     (?: {_LATIN} | \p{{M}} | (?<=[\p{{L}}\p{{M}}]) [{tables.SUPERSCRIPT_DIGITS}] (?!\p{{N}})
@@ -57,7 +58,6 @@ _PART = rf"""
 """
 _PARTS = regex.compile(_PART, regex.VERBOSE | regex.VERSION1)
 _PLAIN_PART = regex.compile(rf"{_LATIN}(?:{_LATIN}|\p{{M}})*+", regex.VERSION1)
-_UNSEEN = f"[{tables.INVISIBLES}]*+"
 _HYPHEN_IN_WORD = regex.compile(f"{_UNSEEN}{ANY_HYPHEN}{_UNSEEN}")
 _HYPHEN_AT_BREAK = regex.compile(ANY_HYPHEN + _BREAK)
 _NEUTRAL_SIGN = regex.compile(

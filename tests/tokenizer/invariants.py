@@ -12,12 +12,12 @@ _PIECES = """
     a e i o u n N h ng m k t ts ch r s No chat the Obama mp3 www. http:// @ x.y 's ı İ ß ｔａｉ５
     tai⁵ ² hak hau 👎 ⽍ ⺠ ⿸ 疒 哥 ○ 一 陳 明 － ．
     電 影 行 人 的 歹 𪜶 㐀 々 \ue35a ゲ я 😀 ½ 0 1 2 4 7 8 19 ５
-    - - - -- --- ‑ ‐ — . . , ， 。 ! ? ' ’ " ( ) · • / _ = ⁿ
+    - - - -- --- ‑ ‐ — . . , ， 。 ! ? ' ’ " ( ) · • / _ = ⁿ ; : “ ‘ … % ~ 、
 """
 FRAGMENTS = [
     *_PIECES.split(),
     *" " * 12,
-    *"\n\r\t\xa0\u3000\u200b\u200d\ufeff\xad\x00\x85\ufdd0\ud800\U000c0001\U000c5a00\ufe0f",
+    *"\n\r\t\xa0\u3000\u200b\u200d\ufeff\xad\x00\x85\x02\ufdd0\ud800\U000c0001\U000c5a00\ufe0f",
     *"\u0301\u0300\u030d\u0358\u0324",
 ]
 TOKENIZERS = [
