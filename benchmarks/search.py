@@ -19,12 +19,13 @@ import numpy as np
 import typer
 
 import poj
-from benchmarks.measure import poj_command, python_call
+from benchmarks.measure import poj_command, python_call, python_call_each
 from poj.corpus import read_corpus
 from poj.display import text_table
 
 app = typer.Typer()
 Texts = Sequence[str]
+QUERY_COUNT = 200
 QUERIES = ["明仔載會落雨無", "guá ê lāu-bú", "學校的老師很認真", "a ship in a storm", "Iâ-so͘"]
 
 
@@ -154,12 +155,14 @@ def scale(data: Path, count: int = 100_000) -> None:
     """Time and memory for `count` sentences, beside bm25s on their characters and pairs."""
     with tempfile.TemporaryDirectory() as scratch:
         file, folder = Path(scratch, "texts.txt"), Path(scratch, "index")
-        file.write_text("\n".join(sentences(data, count)), encoding="utf-8")
+        texts, queries = sentences(data, count + QUERY_COUNT), Path(scratch, "queries.txt")
+        file.write_text("\n".join(texts[:count]), encoding="utf-8")
+        asked = [text for text in texts[count:] if poj.tokenize(text)]
+        queries.write_text("\n".join(asked), encoding="utf-8")
         rows = [["poj index", poj_command("index", file, "-o", folder)]]
         rows += [[f"poj search {query}", poj_command("search", query, folder)] for query in QUERIES]
-        opened = f"import itertools, poj; asked = itertools.cycle({QUERIES!r})\n"
-        setup = opened + f"index = poj.load_index({str(folder)!r}); [*map(index.search, {QUERIES})]"
-        rows.append(["search", python_call(setup, "index.search(next(asked))", file, 50)])
+        opened = f"import poj; index = poj.load_index({str(folder)!r})"
+        rows.append(["search", python_call_each(opened, "index.search(lines[0])", queries)])
         rows += [[f"poj {name}", poj_command(name, folder)] for name in ("duplicates", "cluster")]
         peer = "from benchmarks.search import bm25_of"
         rows.append(["bm25s, building", python_call(peer, "bm25_of(lines)", file)])

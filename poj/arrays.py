@@ -23,11 +23,12 @@ def unit_rows(matrix: Floats) -> Floats:
 
 
 def highest(scores: Floats, count: int) -> Integers:
-    """Return the places of the `count` highest scores, best first."""
+    """Return the places of the `count` highest scores, best first. The earlier wins a tie."""
     if count >= len(scores):
         return np.argsort(-scores, kind="stable")
-    places = np.sort(np.argpartition(-scores, count)[:count])
-    return places[np.argsort(-scores[places], kind="stable")]
+    last = -np.partition(-scores, count)[count]  # Negated, NaN sorts as the worst.
+    places = np.flatnonzero(~(scores < last))
+    return places[np.argsort(-scores[places], kind="stable")[:count]]
 
 
 def principal_axes(matrix: Floats, count: int) -> tuple[Floats, Floats]:

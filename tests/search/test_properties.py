@@ -27,3 +27,9 @@ def test_a_text_with_no_punctuation_is_not_cut_inside_a_word(before):
 def test_a_blank_passage_is_never_the_one_shown(sentences):
     index = poj.Index(["狗咧吠。" + " " * 900])
     assert {index.search(query)[0].passage for query in [*sentences, "tax", "政府"]} == {"狗咧吠。"}
+
+
+def test_texts_that_tie_come_in_their_order_for_any_k():
+    index = poj.Index(["", "", "tiān'1+1", "tiān'1+1", "h", *["落雨"] * 3])
+    for query in ("一", "雨"):
+        assert all(index.search(query, k) == index.search(query, 9)[:k] for k in range(1, 8))
