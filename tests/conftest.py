@@ -24,7 +24,7 @@ def pytest_runtest_call():
     """Skip a test that turns out to need a library that this installation lacks."""
     try:
         return (yield)
-    except MissingExtraError as error:
+    except (MissingExtraError, ModuleNotFoundError) as error:
         skip_if_absent(str(error))
         raise
 

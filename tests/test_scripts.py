@@ -46,6 +46,7 @@ def test_a_build_without_its_corpora_says_so_and_changes_no_model(command, tmp_p
     def written():
         return {file: file.stat().st_mtime_ns for file in SHIPPED_MODELS.rglob("*")}
 
+    importlib.import_module(command)  # Skips the test if it needs an absent library.
     before, reviews = written(), tmp_path / "reviews.csv"
     reviews.write_text("text,stars\n很好吃,5\n很難吃,1\n", encoding="utf-8")
     required = {"scripts.classifier": [reviews], "scripts.embedder": ["--cache", tmp_path]}
