@@ -44,7 +44,8 @@ def _plain(match: re.Match[str]) -> str:
     if found[0] in _ZEROS:
         return "〇" * len(found)
     if len(found) > 1:
-        return _DESCRIBED.get(found, found).ljust(len(found), _WORD_JOINER)
+        parts = found[0] + with_plain_characters(found[1:])
+        return _DESCRIBED.get(parts, parts).ljust(len(found), _WORD_JOINER)
     if 0 <= ord(found) - _FIRST_RADICAL < len(_RADICALS):
         return _RADICALS[ord(found) - _FIRST_RADICAL]
     return "々" if found == "〻" else unicodedata.normalize("NFKC", found)

@@ -38,6 +38,7 @@ def test_invariants_hold_for_any_string(text):
         "A\xb2\u0358",
         "\u2075\u0301",
         "\U000c125e",
+        "⿸⽍歹",
         "www.2\ufeff\u2011ù",
     ],
     ids=ascii,

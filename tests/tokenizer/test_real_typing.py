@@ -84,3 +84,7 @@ def test_no_word_is_mended_across_two_texts():
 def test_a_broken_word_keeps_its_layout():
     assert poj.romanize("tian7-\niaN2") == "tiān-\niánn"
     assert poj.to_han("tian7-\r\n  iaN2 ho2") == "電\r\n  影好"
+
+
+def test_a_described_character_may_have_a_radical_for_a_part():
+    assert poj.tokenize("癩⿸\u2f67哥") == ["thái-ko"]
