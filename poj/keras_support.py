@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+import platform
 import random
 import sys
 import tempfile
@@ -79,9 +80,11 @@ def _started_keras() -> Any:
             # TensorFlow looks for devices, and reports on them, at its first operation.
             keras.ops.add(keras.ops.ones(1), 1)
     except ModuleNotFoundError as error:
+        remedy = 'In a checkout of poj, run: python -m pip install ".[keras]"'
+        if sys.platform == "darwin" and platform.machine() == "x86_64":
+            remedy = "TensorFlow has no build for Intel Macs."
         raise MissingExtraError(
-            f"This needs Keras and TensorFlow, and {error.name} is not installed. "
-            'In a checkout of poj, run: python -m pip install ".[keras]"'
+            f"This needs Keras and TensorFlow, and {error.name} is not installed. {remedy}"
         ) from error
     return keras
 

@@ -70,10 +70,10 @@ def transformer(tokens: Tensor, mask: Tensor, recipe: Recipe, heads: int = 4) ->
     return mean_pooled(masked(tokens, mask), mask)
 
 
-def pooled_gru(tokens: Tensor, mask: Tensor, recipe: Recipe) -> Tensor:
-    """The hybrid's network: the strongest state of a GRU that reads in both directions."""
+def pooled_lstm(tokens: Tensor, mask: Tensor, recipe: Recipe) -> Tensor:
+    """The hybrid's network: the strongest state of an LSTM that reads in both directions."""
     for _ in range(recipe.layers):
-        reader = layers.Bidirectional(_GRU(recipe.units, return_sequences=True))
+        reader = layers.Bidirectional(_LSTM(recipe.units, return_sequences=True))
         tokens = reader(tokens, mask=mask)
     # States lie between -1 and 1, so the shift keeps padding's zeros from being the maximum.
     return ops.max(masked(tokens + 1.0, mask), axis=1) - 1.0
@@ -93,7 +93,7 @@ def _convolved(tokens: Tensor, mask: Tensor, filters: int, width: int) -> Tensor
 
 
 BODIES: dict[str, Callable[[Tensor, Tensor, Recipe], Tensor]] = {
-    "hybrid": pooled_gru,
+    "hybrid": pooled_lstm,
     "flatten": flatten,
     "pooling": pooling,
     "rnn": partial(recurrent, layers.SimpleRNN),

@@ -13,7 +13,7 @@ from poj.tokenizer.units import SIGN, points_of, text_of
 from poj.unicode import normalize
 
 # Stands between clauses among a text's tokens. No token holds a space, so it is never one.
-BREAK = " "
+CLAUSE_MARK = " "
 # A text that starts in mid-sentence, as with `…`, has a break before its first word.
 _OPENING_BREAK = re.compile(r"\W*?[,.;:!?，。；：！？…]")
 NEGATORS = frozenset({"bô", "buē", "bē", "bēr", "m̄", "mài", "bián", "put"})
@@ -35,7 +35,7 @@ def are_emoji(points: Array) -> Array:
 
 
 def clause_tokens(analysis: Analysis, words: Words, with_emoji: bool = False) -> list[list[str]]:
-    """Return each text's tokens, with `BREAK` between its clauses."""
+    """Return each text's tokens, with `CLAUSE_MARK` between its clauses."""
     begins = analysis.breaks[words.firsts] == CLAUSE
     (with_words,) = np.diff(words.bounds).nonzero()
     openings = [bool(_OPENING_BREAK.match(analysis.texts[text])) for text in with_words.tolist()]
@@ -46,7 +46,7 @@ def clause_tokens(analysis: Analysis, words: Words, with_emoji: bool = False) ->
     # Each token is placed by its first unit. A break comes before the word that shares its place.
     places = np.concatenate([words.firsts[begins], words.firsts, emoji])
     order = places.argsort(kind="stable")
-    every = [BREAK] * int(begins.sum()) + words.norms + list(text_of(units.written[emoji]))
+    every = [CLAUSE_MARK] * int(begins.sum()) + words.norms + list(text_of(units.written[emoji]))
     tokens = np.array(every, object)[order].tolist()
     bounds = places[order].searchsorted(analysis.bounds).tolist()
     return [tokens[start:end] for start, end in pairwise(bounds)]

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from poj.classifier.examples import Examples, Split, fold_splits, prepare_examples
+from poj.classifier.examples import Examples, prepare_examples
 from poj.classifier.intake import Intake
 from poj.classifier.labels import Label
 from poj.classifier.recipe import ARCHITECTURES, RECURRENT, Recipe
+from poj.classifier.splits import Split, fold_splits
 from poj.classifier.training import train_classifier
 from poj.display import Records
 from poj.errors import InputError

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from poj.arrays import unit_rows
-from poj.classifier.clauses import BREAK
-from poj.classifier.encoding import Tokens
+from poj.classifier.clauses import CLAUSE_MARK
+from poj.classifier.featurizer import Tokens
 from poj.classifier.recipe import Recipe
 from poj.classifier.spans import Array
 from poj.corpus.catalogue import bundled_folder
@@ -66,9 +66,9 @@ def starting_embedding(
     tokens: Tokens, vectors: Vectors | None, recipe: Recipe, scores: Mapping[str, float]
 ) -> Start:
     """`scores` are the polarities of canonical tokens, which only the hybrid uses."""
-    letters = recipe.reads_characters
+    letters = recipe.reads_letters
     counts = Counter(chain.from_iterable(map(" ".join, tokens) if letters else tokens))
-    own = [word for word, _ in counts.most_common(_MOST_WORDS) if word != BREAK]
+    own = [word for word, _ in counts.most_common(_MOST_WORDS) if word != CLAUSE_MARK]
     polar = [
         word for word, score in scores.items() if abs(score) >= _POLAR and not is_private(word)
     ]
@@ -81,7 +81,7 @@ def starting_embedding(
         # Words that training never shows keep their vectors, which is how a model generalises.
         stored = filterfalse(is_private, vectors.words[:_MOST_WORDS])
         words = list(dict.fromkeys([*stored, *_usable(own, vectors, recipe), *polar]))
-        matrix, found = vectors.lookup(words)
+        matrix, found = _rows_of(words, vectors, may_compose=recipe.embedding == "tuned")
         spread = np.sqrt(np.square(matrix[found]).mean())
         matrix[~found] = random.normal(0, spread / 10, matrix[~found].shape)
         matrix = _standardised(matrix) if recipe.marks_clauses else matrix
@@ -92,6 +92,15 @@ def starting_embedding(
         matrix = np.pad(np.hstack([matrix, _MARK_SIZE * column]), ((0, 1), (0, 1)))
         matrix[-1, -1] = _MARK_SIZE
     return Start(words, matrix, (np.sign(column) * (abs(column) >= _POLAR)).astype(np.int8).ravel())
+
+
+def _rows_of(words: list[str], vectors: Vectors, may_compose: bool) -> tuple[Array, Array]:
+    """Composing the first missing word takes seconds, which a few rare ones do not repay."""
+    if may_compose:
+        return vectors.lookup(words)
+    rows = {word: row for row, word in enumerate(vectors.words)}
+    places = np.array([rows.get(word, -1) for word in words])
+    return vectors.matrix[places], places >= 0
 
 
 def _usable(own: list[str], vectors: Vectors, recipe: Recipe) -> list[str]:

@@ -39,11 +39,21 @@ class Mistake(NamedTuple):
 class Evaluation:
     """How a classifier did on labelled texts. A text that got no label counts as wrong.
 
-    `interval` is the 95% Wilson interval of the accuracy, and `baseline` the accuracy of always
-    giving the commonest label. `confusion[i][j]` counts texts of `labels[i]` that were called
-    `columns[j]`. `mistakes` has them all, the most confident first. For ratings, `mean_error` is
-    in stars, and `baseline_error` is that of always giving the median. `method` says how the
-    texts were kept from training, and is "" for texts that the user brought to a finished model.
+    Attributes:
+        texts: how many were scored.
+        accuracy: the share that got the right label.
+        interval: the 95% Wilson interval of the accuracy.
+        baseline: the accuracy of always giving the commonest label.
+        macro_f1: the mean of the labels' F1.
+        calibration_error: the mean gap between probability and accuracy.
+        mean_error: for ratings, the mean error in stars.
+        scores: each label's precision, recall and F1.
+        labels: the model's labels, then any others that the texts have.
+        columns: the same, and `(no label)` if a text got none.
+        confusion: row `i`, column `j` counts the texts of `labels[i]` called `columns[j]`.
+        mistakes: all of them, the most confident first.
+        baseline_error: for ratings, the mean error of always giving the median.
+        method: how the texts were kept from training, or "" for texts brought to a finished model.
     """
 
     texts: int

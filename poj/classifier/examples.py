@@ -1,19 +1,19 @@
-"""Check labelled texts before training, and deal them into folds."""
+"""Check labelled texts before training."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, compress
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from poj.classifier.clauses import BREAK
-from poj.classifier.intake import Batch, Intake, batch_slices
-from poj.classifier.labels import Label, labels_as_given, names_of, whole_rows
+from poj.classifier.clauses import CLAUSE_MARK
+from poj.classifier.intake import Intake, ReadTexts, batch_slices
+from poj.classifier.labels import Label, labels_as_given, whole_rows
 from poj.classifier.spans import Array
 from poj.corpus import clean_labelled
 from poj.errors import InputError
@@ -21,9 +21,6 @@ from poj.texts import each_text, each_value
 
 MOST_LABELS = 500
 _RARE = 10
-_FOLDS = 6
-_FEWEST_TO_HOLD_OUT = 30
-_MOST_TO_CROSS_VALIDATE = 10_000
 _STARS = set("12345")
 
 
@@ -36,7 +33,7 @@ class Examples:
     """
 
     texts: list[str]
-    batches: list[Batch]
+    batches: list[ReadTexts]
     targets: Array
     weights: Array
     groups: Array
@@ -89,14 +86,14 @@ def _kept(weights: Iterable[float], texts: list[str], labels: list[Any]) -> Arra
     return kept
 
 
-def _groups(batches: list[Batch]) -> list[int]:
+def _groups(batches: list[ReadTexts]) -> list[int]:
     numbers: dict[str, int] = {}
     tokens = chain.from_iterable(batch.tokens for batch in batches)
-    keys = (" ".join(word for word in words if word != BREAK) for words in tokens)
+    keys = (" ".join(word for word in words if word != CLAUSE_MARK) for words in tokens)
     return [numbers.setdefault(key, len(numbers)) for key in keys]
 
 
-def _batches_with_words(texts: list[str], intake: Intake) -> tuple[list[Batch], list[bool]]:
+def _batches_with_words(texts: list[str], intake: Intake) -> tuple[list[ReadTexts], list[bool]]:
     batches, has_words = [], []
     for part in batch_slices(texts):
         batch = intake.read(texts[part])
@@ -153,75 +150,3 @@ def _rare_note(counts: Counter[str]) -> str:
     rare = [f"{label} ({count})" for label, count in counts.most_common() if count < _RARE]
     listed = ", ".join(rare[:10]) + (f" and {len(rare) - 10} more" if len(rare) > 10 else "")
     return f"Rare labels, with under {_RARE} texts each: {listed}." if rare else ""
-
-
-def assign_folds(examples: Examples, count: int, seed: int) -> Array:
-    """Spread each label evenly over the folds, keeping a text and its duplicates together.
-
-    The only text of a label gets fold -1, so that it is always trained on.
-    """
-    _, firsts = np.unique(examples.groups, return_index=True)
-    targets = examples.targets[firsts]
-    order = np.lexsort((np.random.default_rng(seed).random(len(firsts)), targets))
-    folds = np.empty(len(firsts), int)
-    folds[order] = np.arange(len(firsts)) % count
-    # A label whose texts all fell in one fold could not be learned without that fold.
-    by_row = folds[examples.groups]
-    for target in range(len(examples.labels)):
-        rows = examples.targets == target
-        if np.ptp(by_row[rows]) == 0:
-            folds[examples.groups[rows]] = -1
-    return np.take(folds, examples.groups)
-
-
-class Split(NamedTuple):
-    train: Array
-    held_out: Array
-
-
-class Plan(NamedTuple):
-    """The rows that may be learned from, and the splits that settings are chosen on.
-
-    A network uses the first split only. A handful of texts has no split.
-    """
-
-    usable: Array
-    splits: list[Split]
-
-
-def fold_splits(examples: Examples, count: int, seed: int) -> list[Split]:
-    folds = assign_folds(examples, count, seed)
-    present = np.unique(folds[folds >= 0])
-    return [Split(np.flatnonzero(folds != one), np.flatnonzero(folds == one)) for one in present]
-
-
-def plan_splits(examples: Examples, seed: int) -> Plan:
-    rows = np.arange(len(examples.texts))
-    if examples.groups.max() + 1 < _FEWEST_TO_HOLD_OUT:
-        return Plan(rows, [])
-    splits = fold_splits(examples, _FOLDS, seed)
-    return Plan(rows, splits if len(rows) <= _MOST_TO_CROSS_VALIDATE else splits[:1])
-
-
-def with_validation(
-    examples: Examples, texts: Iterable[Any], labels: Iterable[Any], intake: Intake
-) -> tuple[Examples, Plan]:
-    """Append the user's own validation texts, as rows that are never learned from."""
-    names = names_of(examples.labels)
-    listed, given = list(each_text(texts)), list(each_value(labels, "labels"))
-    clean = clean_labelled(listed, given, known_labels=names)
-    if strange := sorted(set(clean.labels) - set(names)):
-        raise InputError(f"The validation label {strange[0]!r} is on no training text. Add some.")
-    targets = np.array(list(map(names.index, clean.labels)), np.int32)
-    batches = [intake.read(clean.texts[part]) for part in batch_slices(clean.texts)]
-    joined = replace(
-        examples,
-        texts=examples.texts + clean.texts,
-        rows=examples.rows + whole_rows(listed, given),
-        batches=examples.batches + batches,
-        targets=np.append(examples.targets, targets),
-        weights=np.append(examples.weights, np.ones(len(targets))),
-        groups=np.append(examples.groups, examples.groups.max() + 1 + np.arange(len(targets))),
-    )
-    train, held_out = np.split(np.arange(len(joined.texts)), [len(examples.texts)])
-    return joined, Plan(train, [Split(train, held_out)])

@@ -15,6 +15,7 @@ from poj.classifier.spans import Array
 
 _SMOOTHING, _POWER = 0.3, 0.75
 _NGRAM_PENALTY, _VECTOR_PENALTY = 0.3, 2.0
+_COMMON_SHARE = 0.04
 
 
 class Weights(NamedTuple):
@@ -31,15 +32,25 @@ Fit = Callable[[Array], Weights]
 def ngram_ridge(bags: Any, examples: Examples) -> Fit:
     """Ridge regression, solved among the texts, which are far fewer than their n-grams."""
     # The 1 is a feature that every text has, and its weight is the bias.
-    products = (bags @ bags.T).toarray() + 1
+    products = _products(bags) + 1
 
     def fit(rows: Array) -> Weights:
         wanted, shares = _balanced(examples, rows)
-        system = products[np.ix_(rows, rows)] + np.diag(_NGRAM_PENALTY / shares)
-        factors = linalg.solve(system, wanted, assume_a="pos")
+        system = products[rows].take(rows, axis=1)
+        system[np.diag_indices(len(rows))] += _NGRAM_PENALTY / shares
+        cholesky = linalg.cho_factor(system.T, overwrite_a=True, check_finite=False)
+        factors = linalg.cho_solve(cholesky, wanted, check_finite=False)
         return Weights(bags[rows].T @ factors, factors.sum(axis=0))
 
     return fit
+
+
+def _products(bags: Any) -> Array:
+    """Each pair of rows' dot product. The few common n-grams are most of the work, so go dense."""
+    is_common = bags.getnnz(axis=0) > bags.shape[0] * _COMMON_SHARE
+    common, rare = bags[:, is_common].toarray(), bags[:, ~is_common]
+    products: Array = common @ common.T + (rare @ rare.T).toarray()
+    return products
 
 
 def vector_ridge(vectors: Array, examples: Examples) -> Fit:

@@ -10,8 +10,8 @@ from functools import cache
 import numpy as np
 
 from poj.classifier.clauses import BLAME, INSIDE, PRAISE, are_emoji, clause_states
-from poj.classifier.encoding import Encoded, text_hash
-from poj.classifier.ngrams import CHARACTERS, LAYOUT, Bags, Counts, counted, key_of, ngrams
+from poj.classifier.featurizer import Featurized, text_hash
+from poj.classifier.ngrams import LAYOUT, LETTERS, Bags, Counts, counted, key_of, ngrams
 from poj.classifier.spans import Array, Spans
 from poj.orthography.scan import HAN
 from poj.search.terms import terms_of
@@ -22,24 +22,28 @@ from poj.unicode import normalize
 _SYLLABLE_PATTERNS = ((0,), (0, 1), (0, 1, 2), (0, 2), (0, 3))
 _RUNS = tuple(tuple(range(length)) for length in range(1, 7))
 _TURNS = "毋過 毋閣 不過 可是 可惜 只是 然而 結果"
-_TURN_PAIRS = [ord(pair[0]) << 32 | ord(pair[1]) for pair in _TURNS.split()]
-_STOPS, _STOP = "\n,.;:，。、；：…．", ord(",")
+_TURN_PAIRS = np.sort([ord(pair[0]) << 32 | ord(pair[1]) for pair in _TURNS.split()]).astype("u8")
+_STOP = ord(",")
+# Questions and exclamations stay, other clause marks become one, and the other signs 0.
+_SIGN_ITEMS = np.zeros(0x10000, np.uint8)
+for _signs in "?？", "!！", ",\n.;:，。、；：…．":
+    _SIGN_ITEMS[unit.points_of(_signs)] = ord(_signs[0])
 
 
-def word_bags(encoded: Encoded) -> Bags:
+def word_bags(batch: Featurized) -> Bags:
     """Each text's embedding ids, weighted so that their sum is a mean."""
-    spans = encoded.id_spans
-    return Bags(encoded.ids, (1 / spans.lengths[spans.owners()]).astype(np.float32), spans)
+    spans = batch.id_spans
+    return Bags(batch.ids, (1 / spans.lengths[spans.owners()]).astype(np.float32), spans)
 
 
-def format_1_ngrams(encoded: Encoded, reads_spelling: bool) -> Counts:
-    written = _spelling_ngrams(encoded) if reads_spelling else ()
-    return counted([*_word_ngrams(encoded), *written])
+def format_1_ngrams(batch: Featurized, reads_spelling: bool) -> Counts:
+    written = _spelling_ngrams(batch) if reads_spelling else ()
+    return counted([*_word_ngrams(batch), *written])
 
 
-def _word_ngrams(encoded: Encoded) -> Iterator[Array]:
+def _word_ngrams(batch: Featurized) -> Iterator[Array]:
     """Words, runs and gapped pairs of syllables, and syllables by what governs them."""
-    records, spans = encoded.records, encoded.record_spans
+    records, spans = batch.records, batch.record_spans
     rows, syllables = spans.owners(), records["syllable"]
     begins = records["word"].nonzero()[0]
     negated, is_last = clause_states(records["role"], spans)
@@ -63,15 +67,30 @@ def _polar_ngrams(records: Array, rows: Array, spans: Spans, negated: Array) -> 
     yield from ngrams(items, rows[kept], _SYLLABLE_PATTERNS[1:], salt=5, needed=is_polar[kept])
 
 
-def _character_ngrams(encoded: Encoded) -> Iterator[Array]:
+def polarity_bags(batch: Featurized) -> Bags:
+    """Each word of praise as id 1 and each of blame as id 2, or the reverse under negation.
+
+    The verdict tends to come last, so a word counts for more the later it stands.
+    """
+    roles, spans = batch.records["role"], batch.record_spans
+    (polar,) = ((roles == PRAISE) | (roles == BLAME)).nonzero()
+    rows = spans.owners()[polar]
+    blames = (roles[polar] == BLAME) != clause_states(roles, spans)[0][polar]
+    found = Spans.from_lengths(np.bincount(rows, minlength=len(batch)))
+    values = (0.5 + (polar - spans.starts[rows]) / spans.lengths[rows]) / found.lengths[rows] ** 0.5
+    return Bags(blames.astype(np.int32) + 1, values.astype(np.float32), found)
+
+
+def _character_ngrams(batch: Featurized) -> Iterator[Array]:
     """Runs of the Ministry's characters, which every spelling shares, and Mandarin too."""
-    analysis = encoded.batch.analysis
+    analysis = batch.source.analysis
     kinds, written = analysis.units.kinds, analysis.units.written
     # The code of a syllable with no character belongs to the reader, which may be rebuilt.
     characters = analysis.usual[:, 0]
     items = np.where(unit.KINDS.take(characters) == unit.HAN, characters, kinds >= unit.NUMBER)
     (signs,) = (kinds < unit.NUMBER).nonzero()
-    items[signs] = np.where(are_emoji(written[signs]), written[signs], _sign_items(written[signs]))
+    points = written[signs]
+    items[signs] = np.where(are_emoji(points), points, _SIGN_ITEMS.take(points, mode="clip"))
     (foreign,) = (kinds == unit.FOREIGN).nonzero()
     spans = zip(
         analysis.units.starts[foreign].tolist(), analysis.ends[foreign].tolist(), strict=True
@@ -79,8 +98,8 @@ def _character_ngrams(encoded: Encoded) -> Iterator[Array]:
     items[foreign] = [text_hash(analysis.text[start:end].lower()) for start, end in spans]
     (kept,) = items.nonzero()
     items, rows = items[kept], analysis.bounds.searchsorted(kept, "right") - 1
-    is_repeat = (items == _STOP) & (np.roll(items, 1) == _STOP)
-    wanted = ~is_repeat & (rows >= 0)
+    wanted, is_stop = rows >= 0, items == _STOP
+    wanted[1:] &= ~(is_stop[1:] & is_stop[:-1])
     items, rows = items[wanted], rows[wanted]
     yield from ngrams(items, rows, _RUNS[:3])
     yield from _turned_ngrams(items, rows)
@@ -88,30 +107,27 @@ def _character_ngrams(encoded: Encoded) -> Iterator[Array]:
 
 def _turned_ngrams(items: Array, rows: Array) -> Iterator[Array]:
     """In a text with a `but`, pairs of characters by whether they come before the last or after."""
-    pairs = items.astype(np.uint64) << 32 | np.roll(items, -1)
-    turns = (items == ord("但")) | np.isin(pairs, _TURN_PAIRS)
-    last = np.full(rows.max(initial=0) + 1, -1)
+    pairs = items[:-1].astype(np.uint64) << 32 | items[1:]
+    turns = items == ord("但")
+    turns[:-1] |= _TURN_PAIRS.take(_TURN_PAIRS.searchsorted(pairs), mode="clip") == pairs
+    if not turns.any():
+        return
+    last = np.full(rows.max() + 1, -1)
     last[rows[turns]] = turns.nonzero()[0]
     (places,) = (last[rows] >= 0).nonzero()
     sided = items[places].astype(np.uint64) << 1 | (places > last[rows[places]])
     yield from ngrams(sided, rows[places], _RUNS[:2], salt=2)
 
 
-def _sign_items(points: Array) -> Array:
-    """Questions and exclamations stay, other clause marks become one, and the rest 0."""
-    groups = [np.isin(points, unit.points_of(signs)) for signs in ("?？", "!！", _STOPS)]
-    return np.select(groups, [ord("?"), ord("!"), _STOP])
-
-
-def _sentence_terms(encoded: Encoded) -> Counts:
-    terms = terms_of(encoded.batch.analysis)
+def _sentence_terms(batch: Featurized) -> Counts:
+    terms = terms_of(batch.source.analysis)
     return Counts(key_of(terms.keys), terms.owners, terms.counts)
 
 
-def _spelling_ngrams(encoded: Encoded) -> Iterator[Array]:
+def _spelling_ngrams(batch: Featurized) -> Iterator[Array]:
     """Runs of letters and of layout in the texts as they were written."""
-    texts = [f" {' '.join(normalize('NFC', text).split())} " for text in encoded.batch.texts]
-    yield from ngrams(*_code_points(map(str.lower, texts)), _RUNS[:4], CHARACTERS)
+    texts = [f" {' '.join(normalize('NFC', text).split())} " for text in batch.source.texts]
+    yield from ngrams(*_code_points(map(str.lower, texts)), _RUNS[:4], LETTERS)
     yield from ngrams(*_code_points(map(layout_of, texts)), _RUNS, LAYOUT)
 
 
@@ -138,9 +154,9 @@ def _class_of(character: str) -> str:
     return "A" if category == "Lu" else {"L": "a", "M": "a", "N": "0"}.get(category[0], character)
 
 
-def count_features(part: str, encoded: Encoded) -> Counts:
+def count_features(part: str, batch: Featurized) -> Counts:
     """Count what a part reads in each text of a batch."""
     if part == "sentences":
-        return _sentence_terms(encoded)
+        return _sentence_terms(batch)
     ngrams_of = {"words": _word_ngrams, "characters": _character_ngrams}.get(part, _spelling_ngrams)
-    return counted(ngrams_of(encoded))
+    return counted(ngrams_of(batch))

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from poj.classifier.encoding import Featurizer
+from poj.classifier.featurizer import Featurizer
 from poj.classifier.ngrams import NgramTable
-from poj.classifier.parts import Format1Part, LinearPart, NetworkPart, Part
+from poj.classifier.parts import AnyPart, Format1Part, LinearPart, NetworkPart
 from poj.classifier.recipe import Recipe
 from poj.classifier.spans import Array
 from poj.tokenizer import Tokenizer
@@ -23,7 +23,7 @@ _FEATURES_FILE = "features.npz"
 
 class Contents(NamedTuple):
     featurizer: Featurizer
-    parts: list[Part]
+    parts: list[AnyPart]
     bias: Array
 
 
@@ -60,7 +60,7 @@ def read_contents(
     return Contents(featurizer, parts, arrays.get("bias", np.zeros(len(settings["labels"]))))
 
 
-def _read_part(folder: Path, name: str, embedding: Array) -> Part:
+def _read_part(folder: Path, name: str, embedding: Array) -> AnyPart:
     if name == NetworkPart.name:
         return NetworkPart((folder / GRAPH_FILE).read_bytes(), embedding)
     return LinearPart.read(folder, name, embedding)

@@ -50,10 +50,10 @@ class Intake:
         tokenizer = replace(self.tokenizer, words=whole)
         return replace(self, tokenizer=tokenizer, slang=tuple(slang.items()))
 
-    def read(self, texts: Sequence[str]) -> Batch:
+    def read(self, texts: Sequence[str]) -> ReadTexts:
         if self.is_format_1:
-            return Batch(texts, self)
-        return Batch(list(map(without_private, texts)), self)
+            return ReadTexts(texts, self)
+        return ReadTexts(list(map(without_private, texts)), self)
 
     def respelled(self, texts: Sequence[str]) -> Sequence[str]:
         """Put each slang word's meaning in its place."""
@@ -64,7 +64,8 @@ class Intake:
         texts = [normalize("NFC", text) for text in texts]
         # A pattern of all the words would take longer to compile than a short job takes to run.
         everything = "\n".join(texts).lower()
-        if not (present := [word for word in self._meanings if word in everything]):
+        spellable = filter(set(everything).issuperset, self._meanings)
+        if not (present := [word for word in spellable if word in everything]):
             return texts
         pattern = _pattern_of(present)
         return [pattern.sub(self._meaning, text) for text in texts]
@@ -107,7 +108,7 @@ def _any_case(character: str) -> str:
 
 
 @dataclass(frozen=True)
-class Batch:
+class ReadTexts:
     """Texts as they were written, and the views of them that are computed when first needed."""
 
     texts: Sequence[str]
@@ -127,24 +128,34 @@ class Batch:
 
     def in_other_language(self) -> Array:
         """Which texts are neither Hokkien nor Mandarin. Emoji alone belong to every language."""
-        analysis = self.analysis
-        kinds = analysis.units.kinds
-        (foreign,) = (kinds == unit.FOREIGN).nonzero()
-        is_latin = unit.points_of(analysis.text)[analysis.units.starts[foreign]] < ord("ɐ")
-        han, words, latin, others = (
-            np.diff(places.searchsorted(analysis.bounds))
+        declined = _may_be_other(self.analysis)
+        if declined.any():
+            declined &= language_probabilities(self.analysis)[:, NAMES.index("other")] > 0.5
+        return declined
+
+
+def _may_be_other(analysis: Analysis) -> Array:
+    """Which texts have words, and are not plainly Hokkien or Mandarin."""
+    units = analysis.units
+    (foreign,) = (units.kinds == unit.FOREIGN).nonzero()
+    initials = "".join(analysis.text[start] for start in units.starts[foreign].tolist())
+    is_latin = unit.points_of(initials) < ord("ɐ")
+    han, hyphens, words, latin, others = np.diff(
+        [
+            places.searchsorted(analysis.bounds)
             for places in (
-                np.flatnonzero(kinds == unit.HAN),
-                np.flatnonzero(kinds >= unit.NUMBER),
+                (units.kinds == unit.HAN).nonzero()[0],
+                ((units.kinds >= unit.SYLLABLE) & (units.written_links == unit.JOIN)).nonzero()[0],
+                (units.kinds >= unit.NUMBER).nonzero()[0],
                 foreign[is_latin],
                 foreign[~is_latin],
             )
-        )
-        # Reviewers drop English into their characters, as in `超 nice`.
-        is_mixed = (han >= latin.clip(min=1)) & (others == 0)
-        is_other = language_probabilities(analysis)[:, NAMES.index("other")] > 0.5
-        declined: Array = is_other & (words > 0) & ~is_mixed
-        return declined
+        ]
+    )
+    # Reviewers drop English into their own words, as in `超 nice`.
+    is_own = ((han >= latin.clip(min=1)) | (hyphens > 2 * latin)) & (others == 0)
+    in_doubt: Array = (words > 0) & ~is_own
+    return in_doubt
 
 
 def batch_slices(texts: Sequence[str]) -> Iterator[slice]:

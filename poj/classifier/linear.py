@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from poj.classifier.blending import Blend, fit_blend, log_loss
-from poj.classifier.examples import Examples, Plan
+from poj.classifier.examples import Examples
 from poj.classifier.experts import (
     Fit,
     Weights,
@@ -20,10 +20,18 @@ from poj.classifier.experts import (
 )
 from poj.classifier.recipe import Recipe
 from poj.classifier.spans import Array
+from poj.classifier.splits import Plan
 from poj.classifier.views import View
 
 # Each part's say before the held-out texts have had theirs.
-_PRIORS = {"words": 1.0, "characters": 1.0, "sentences": 0.75, "vectors": 0.5, "spelling": 1.0}
+_PRIORS = {
+    "words": 1.0,
+    "characters": 1.0,
+    "sentences": 0.75,
+    "vectors": 0.5,
+    "polarity": 1.0,
+    "spelling": 1.0,
+}
 _USUAL_SCALE = 3.0
 _STIFFNESS = 3.0
 # Ridge regression among the texts takes cubic time, and naive Bayes ratios need many texts,

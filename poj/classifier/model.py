@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,8 +11,10 @@ import numpy as np
 
 from poj.classifier.blending import softmax
 from poj.classifier.clauses import is_emoji
-from poj.classifier.encoding import Encoded
+from poj.classifier.explanation import Contribution, contributions
+from poj.classifier.featurizer import Featurized
 from poj.classifier.folder import read_contents
+from poj.classifier.history import Epoch
 from poj.classifier.intake import Intake, batch_slices
 from poj.classifier.labels import Label, names_of, storable, whole_rows
 from poj.classifier.parts import Format1Part
@@ -25,7 +25,7 @@ from poj.display import Records
 from poj.errors import InputError
 from poj.storage import SHIPPED_MODELS, StrPath, listed_files, read_settings, writing_model
 from poj.texts import each_text, each_value
-from poj.tokenizer import Token, Tokenizer
+from poj.tokenizer import Tokenizer
 from poj.tokenizer.user_words import WordList, word_pairs
 
 if TYPE_CHECKING:
@@ -34,8 +34,6 @@ if TYPE_CHECKING:
 SHIPPED_CLASSIFIER = SHIPPED_MODELS / "reviews"
 _KIND = "classifier"
 _MOST_THREADS = 4
-_EXPLAINED_TOGETHER = 32
-_SHORTEST_STRETCH, _LONGEST_STRETCH = 3, 12
 
 
 class Prediction(NamedTuple):
@@ -46,33 +44,13 @@ class Prediction(NamedTuple):
     known: float
 
 
-class Contribution(NamedTuple):
-    """`weight` is how much the log-odds of the predicted label fall without this word."""
-
-    text: str
-    word: str
-    weight: float
-    start: int
-    end: int
-
-
-class Epoch(NamedTuple):
-    epoch: int
-    loss: float
-    accuracy: float
-    held_out_loss: float | None
-    held_out_accuracy: float | None
-
-    @property
-    def summary(self) -> str:
-        line = f"Epoch {self.epoch}: loss {self.loss:.3f}, accuracy {self.accuracy:.3f}"
-        if self.held_out_loss is None:
-            return line
-        return f"{line}; held out {self.held_out_loss:.3f}, {self.held_out_accuracy:.3f}"
-
-
 class Classifier:
     """Labels texts in any spelling. Get one from `train_classifier` or `load_classifier`.
+
+    Args:
+        folder: where the model's files are. They are read at once, so it may then be deleted.
+        settings: those of its manifest.
+        files: the names of its own files.
 
     Attributes:
         labels: the labels, in the order of the columns of `probabilities`.
@@ -146,43 +124,30 @@ class Classifier:
             raise InputError(f"The model's labels are {self.labels}, not {label!r}.")
         tokens = self.tokenizer.tokens(text)
         words = [one for one in tokens if one.kind != "punctuation" or is_emoji(one.text)]
-        label = self.predict([text])[0].label if label is None else label
-        if label is None or not words:
-            return Records()
-        stretches = list(_stretches(text, words))
-        logits, _ = self._score([one for variants in stretches for one in variants])
-        odds = _log_odds(logits, self.labels.index(label)) / len(stretches)
-        by_stretch = np.split(odds, np.cumsum(list(map(len, stretches)))[:-1])
-        weights = np.concatenate([one[0] - one[1:] for one in by_stretch]).tolist()
-        return Records(
-            Contribution(word.text, word.norm, weight, word.start, word.end)
-            for word, weight in zip(words, weights, strict=True)
-        )
+        column = None if label is None else self.labels.index(label)
+        return Records(contributions(text, words, self._score, column) if words else ())
 
-    def _encode(self, texts: Sequence[str]) -> Encoded:
-        return self._contents.featurizer.encode(self._intake.read(texts))
+    def _featurize(self, texts: Sequence[str]) -> Featurized:
+        return self._contents.featurizer.featurize(self._intake.read(texts))
 
     def _score(self, texts: list[str]) -> tuple[Array, Array]:
         logits, known = np.zeros((len(texts), len(self.labels))), np.zeros(len(texts))
         _, parts, bias = self._contents
 
         def fill(rows: slice) -> None:
-            encoded = self._encode(texts[rows])
-            logits[rows] = sum((one.logits(encoded) for one in parts), bias)
-            known[rows] = encoded.known_shares()
+            batch = self._featurize(texts[rows])
+            logits[rows] = sum((one.logits(batch) for one in parts), bias)
+            known[rows] = batch.known_shares()
             if self.settings.get("declines_other_languages"):
-                known[rows] *= ~encoded.batch.in_other_language()
+                known[rows] *= ~batch.source.in_other_language()
 
-        slices = list(batch_slices(texts))
-        # The graph and most of NumPy release the GIL, so batches overlap well.
-        with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
-            list(pool.map(fill, slices) if len(slices) > 1 else map(fill, slices))
+        _for_each(fill, list(batch_slices(texts)))
         return logits, known
 
     def _learn(self, words: WordList) -> None:
         stand_ins = self.settings.get("stand_ins", {})
         pairs = [(word, stand_ins.get(meaning, meaning)) for word, meaning in word_pairs(words)]
-        known = self._encode([meaning for _, meaning in pairs]).known_shares()
+        known = self._featurize([meaning for _, meaning in pairs]).known_shares()
         for (word, meaning), share in zip(pairs, known, strict=True):
             if meaning and not share:
                 raise InputError(
@@ -211,9 +176,9 @@ class Classifier:
 
     def keras_inputs(self, texts: Iterable[str]) -> dict[str, Array]:
         """Return padded arrays with a row for each of `texts`, or several for a long one."""
-        encoded = self._encode(list(each_text(texts)))
-        windows = encoded.windows()
-        inputs = (part.inputs(encoded, windows) for part in self._contents.parts)
+        batch = self._featurize(list(each_text(texts)))
+        windows = batch.windows()
+        inputs = (part.inputs(batch, windows) for part in self._contents.parts)
         return {name: array for own in inputs for name, array in own.items()}
 
 
@@ -232,23 +197,12 @@ def load_classifier(path: StrPath | None = None, *, words: WordList = ()) -> Cla
     return classifier
 
 
-def _stretches(text: str, words: Sequence[Token]) -> Iterator[list[str]]:
-    """Yield each stretch of a text, followed by itself with each of its words left out in turn.
+def _for_each(job: Callable[[slice], None], batches: list[slice]) -> None:
+    if len(batches) == 1:
+        return job(batches[0])
+    from concurrent.futures import ThreadPoolExecutor
 
-    Leaving each word out of a whole long text would take quadratic time, so it goes by clauses.
-    """
-    firsts = [0]
-    for at in range(1, len(words)) if len(words) > _EXPLAINED_TOGETHER else ():
-        is_new_clause = bool(text[words[at - 1].end : words[at].start].strip(" -"))
-        if at - firsts[-1] >= (_SHORTEST_STRETCH if is_new_clause else _LONGEST_STRETCH):
-            firsts.append(at)
-    firsts.append(len(words))
-    cuts = [0, *(words[first].start for first in firsts[1:-1]), len(text)]
-    for (first, last), (start, end) in zip(pairwise(firsts), pairwise(cuts), strict=True):
-        without = (f"{text[start : one.start]} {text[one.end : end]}" for one in words[first:last])
-        yield [text[start:end], *without]
-
-
-def _log_odds(logits: Array, label: int) -> Array:
-    odds: Array = logits[:, label] - np.logaddexp.reduce(np.delete(logits, label, 1), axis=1)
-    return odds
+    # The graph and most of NumPy release the GIL, so batches overlap well.
+    with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
+        list(pool.map(job, batches))
+    return None

@@ -9,17 +9,19 @@ from typing import Any
 import numpy as np
 
 from poj.classifier.architectures import BODIES, keras, layers, masked, ops
-from poj.classifier.encoding import Windows
-from poj.classifier.examples import Examples, Split
+from poj.classifier.examples import Examples
 from poj.classifier.folder import GRAPH_FILE, KERAS_FILE
-from poj.classifier.model import Epoch
+from poj.classifier.fused_graph import fused_graph
+from poj.classifier.history import Epoch
 from poj.classifier.recipe import Recipe
 from poj.classifier.spans import Array
+from poj.classifier.splits import Split
+from poj.classifier.windows import Windows
 from poj.display import Records
 from poj.vectors import PADDING_ID
 
 _USUAL_EPOCHS = 15
-_FEWEST_STEPS = 25
+_FEWEST_STEPS, _FEWEST_AVERAGED = 25, 33
 # Beyond this, a network needs less dropout and learns as well from larger batches.
 _MANY_TEXTS = 20_000
 _NEIGHBOURING_STAR = 0.15
@@ -31,7 +33,7 @@ class Network:
     def __init__(self, matrix: Array, labels: int, recipe: Recipe, texts: int) -> None:
         self._recipe, self._labels = recipe, labels
         self._head = layers.Dense(labels, name="logits")
-        self._body = self._built_body(matrix.shape[1], 0.04 if texts > _MANY_TEXTS else 0.1)
+        self._body = self._built_body(matrix.shape[1], 0.05 if texts > _MANY_TEXTS else 0.1)
         self.embedding = layers.Embedding(*matrix.shape, weights=[matrix], name="words")
         self.embedding.trainable = recipe.embedding != "frozen"
         self._ids = keras.Input((recipe.fixed_width,), dtype="int32", name="ids")
@@ -63,19 +65,22 @@ class Network:
             report(history[-1].summary)
 
         rate = 0.006 if recipe.architecture == "hybrid" else 0.002
+        batches = self._training_batches(
+            windows, targets, train, examples.weights[windows.owners[train]]
+        )
+        # The average reaches back about an epoch.
+        momentum = 1 - 1 / max(_FEWEST_AVERAGED, len(batches))
         self._model.compile(
-            keras.optimizers.Adam(rate, use_ema=True, ema_momentum=0.97),
+            keras.optimizers.Adam(rate, use_ema=True, ema_momentum=momentum),
             keras.losses.CategoricalCrossentropy(from_logits=True),
             metrics=["accuracy"],
             jit_compile=False,
         )
         self._model.fit(
-            self._training_batches(
-                windows, targets, train, examples.weights[windows.owners[train]]
-            ),
+            batches,
             validation_data=self._batches(windows, targets, held_out) if len(held_out) else None,
             epochs=epochs,
-            callbacks=_callbacks(record, max(3, epochs // 4) if len(held_out) else None),
+            callbacks=_callbacks(record, rate, epochs, may_stop=bool(len(held_out))),
             shuffle=False,
             verbose=0,
         )
@@ -130,26 +135,35 @@ class Network:
 
     def export(self, folder: Path, share: float) -> None:
         """Write the body, with its logits scaled, for Keras and as a graph for onnxruntime."""
-        import tensorflow as tf
-
         self._head.set_weights([share * one for one in self._head.get_weights()])
-        body, inputs = self._body, self._body.inputs
-        signature = {one.name: tf.TensorSpec(one.shape, one.dtype, one.name) for one in inputs}
-        body.save(folder / KERAS_FILE)
-        # Keras exports only a model that has been called.
-        body({one.name: np.ones([size or 1 for size in one.shape], one.dtype) for one in inputs})
-        body.export(str(folder / GRAPH_FILE), "onnx", input_signature=[signature], verbose=False)
+        self._body.save(folder / KERAS_FILE)
+        if self._recipe.architecture == "hybrid":
+            (folder / GRAPH_FILE).write_bytes(
+                fused_graph([one.numpy() for one in self._body.trainable_weights])
+            )
+        else:
+            _export_graph(self._body, folder / GRAPH_FILE)
 
 
-def _callbacks(record: Callable[..., None], patience: int | None) -> list[Any]:
+def _export_graph(body: Any, file: Path) -> None:
+    import tensorflow as tf
+
+    signature = {one.name: tf.TensorSpec(one.shape, one.dtype, one.name) for one in body.inputs}
+    # Keras exports only a model that has been called.
+    body({one.name: np.ones([size or 1 for size in one.shape], one.dtype) for one in body.inputs})
+    body.export(str(file), "onnx", input_signature=[signature], verbose=False)
+
+
+def _callbacks(record: Callable[..., None], rate: float, epochs: int, may_stop: bool) -> list[Any]:
     """Score, and keep, a moving average of the weights, which is steadier than the last step's."""
     callbacks = [
+        # The rate falls through the second half.
+        keras.callbacks.LearningRateScheduler(lambda done: rate * min(1, 2 * (1 - done / epochs))),
         keras.callbacks.SwapEMAWeights(swap_on_epoch=True),
         keras.callbacks.LambdaCallback(on_epoch_end=record),
     ]
-    if patience is None:
-        return callbacks
-    return [*callbacks, keras.callbacks.EarlyStopping(patience=patience, restore_best_weights=True)]
+    stop = keras.callbacks.EarlyStopping(patience=max(3, epochs // 4), restore_best_weights=True)
+    return [*callbacks, stop] if may_stop else callbacks
 
 
 def _target_rows(examples: Examples) -> Array:

@@ -7,18 +7,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
 
 from poj.classifier.spans import Array, Spans
 
-CANONICAL, CHARACTERS, LAYOUT = range(3)
+CANONICAL, LETTERS, LAYOUT = range(3)
 _BLOCKS = 4
 _HASH_BITS = 38
 _ROW_BITS = 24
 _ROW_MASK = (1 << _ROW_BITS) - 1
 _MULTIPLIER = 0x9E3779B97F4A7C15
+_POWERS = np.array([pow(_MULTIPLIER, power, 1 << 64) for power in range(1, 7)], np.uint64)
 
 
 class Counts(NamedTuple):
@@ -60,22 +63,23 @@ def ngrams(
 ) -> Iterator[Array]:
     """Yield each pattern's keys, with the row in the low bits so that one sort counts them.
 
-    With `needed`, only the n-grams that hold such an item count.
+    A pattern lists the offsets of its members, from 0. With `needed`, only the n-grams that
+    hold such an item count.
     """
     items = items.astype(np.uint64) + 1
     tags = rows.astype(np.uint64) | block << (_HASH_BITS + _ROW_BITS)
-    for pattern in patterns:
-        size = max(0, len(items) - pattern[-1])
-        hashes = np.full(size, pow(_MULTIPLIER, 16 * salt, 1 << 64), np.uint64)
-        for offset in pattern:
-            hashes += items[offset : offset + size] * pow(_MULTIPLIER, offset + 1, 1 << 64)
-        hashes >>= 64 - _HASH_BITS
-        hashes <<= _ROW_BITS
-        hashes |= tags[:size]
-        counts = rows[:size] == rows[pattern[-1] :]
+    start = np.uint64(pow(_MULTIPLIER, 16 * salt, 1 << 64))
+    terms = items * _POWERS[: max(pattern[-1] for pattern in patterns) + 1, None]
+    terms[0] += start
+    for _, *later in patterns:
+        span = later[-1] if later else 0
+        size = max(0, len(items) - span)
+        hashes = sum((terms[offset, offset : offset + size] for offset in later), terms[0, :size])
+        packed = hashes >> 64 - _HASH_BITS << _ROW_BITS | tags[:size]
+        counts = rows[:size] == rows[span:]
         if needed is not None:
-            counts &= np.any([needed[offset : offset + size] for offset in pattern], axis=0)
-        yield hashes[counts]
+            counts &= reduce(or_, (needed[at : at + size] for at in later), needed[:size])
+        yield packed[counts]
 
 
 @dataclass(frozen=True)
@@ -98,8 +102,9 @@ class NgramTable:
         return cls(keys, idf.astype(np.float32), float(idf.max()))
 
     def arrays(self) -> dict[str, Array]:
-        # Gaps between sorted keys compress far better than the keys.
+        # Gaps between sorted keys take half the bytes of the keys.
         gaps = np.diff(self.keys, prepend=np.uint64(0))
+        gaps = gaps.astype(np.min_scalar_type(gaps.max()))
         return {"gaps": gaps, "idf": self.idf.astype(np.float16), "unknown": np.array(self.unknown)}
 
     @classmethod
@@ -108,7 +113,8 @@ class NgramTable:
         if "gaps" not in arrays:
             return None
         idf = arrays["idf"].astype(np.float32)
-        return cls(arrays["gaps"].cumsum(), idf, float(arrays.get("unknown", idf.max())))
+        keys = arrays["gaps"].cumsum(dtype=np.uint64)
+        return cls(keys, idf, float(arrays["unknown"] if "unknown" in arrays else idf.max()))
 
     @property
     def reads_spelling(self) -> bool:

@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from poj.classifier.encoding import Encoded, Windows
-from poj.classifier.features import count_features, format_1_ngrams, word_bags
+from poj.classifier.features import count_features, format_1_ngrams, polarity_bags, word_bags
+from poj.classifier.featurizer import Featurized
 from poj.classifier.ngrams import Bags, NgramTable
 from poj.classifier.spans import Array
+from poj.classifier.windows import Windows
 from poj.runtime import open_graph
 
 _LARGEST_BYTE = 127
@@ -25,7 +26,7 @@ _WEIGHTS_PER_ID = 128
 class LinearPart:
     """Logits are a text's weighted sum of its features' `columns`, times `mixer`.
 
-    With no `table`, the features are the ids of the words and the sum is their mean.
+    `vectors` and `polarity` have no `table`: their features are ids, and need no hashing.
     """
 
     name: str
@@ -43,17 +44,17 @@ class LinearPart:
         mixer = np.diag(scales) if mixer is None else scales[:, None] * mixer
         return cls(name, table, np.pad(columns, ((0, 0), (1, 0))), mixer.astype(np.float32))
 
-    def bags(self, encoded: Encoded) -> Bags:
+    def bags(self, batch: Featurized) -> Bags:
         if self.table is None:
-            return word_bags(encoded)
-        return self.table.weigh(count_features(self.name, encoded), len(encoded))
+            return word_bags(batch) if self.name == "vectors" else polarity_bags(batch)
+        return self.table.weigh(count_features(self.name, batch), len(batch))
 
-    def logits(self, encoded: Encoded) -> Array:
-        ids, values, spans = self.bags(encoded)
+    def logits(self, batch: Featurized) -> Array:
+        ids, values, spans = self.bags(batch)
         owners = spans.owners()
         columns, mixer = self._narrowed
         # A column at a time, so that memory does not grow with the number of labels.
-        sums = [np.bincount(owners, one.take(ids) * values, len(encoded)) for one in columns]
+        sums = [np.bincount(owners, one.take(ids) * values, len(batch)) for one in columns]
         logits: Array = np.transpose(sums) @ mixer
         return logits
 
@@ -63,23 +64,27 @@ class LinearPart:
             return self.mixer.T @ self.columns, np.eye(self.mixer.shape[1])
         return self.columns, self.mixer
 
-    def inputs(self, encoded: Encoded, windows: Windows) -> dict[str, Array]:
+    def inputs(self, batch: Featurized, windows: Windows) -> dict[str, Array]:
         """The arrays of the Keras model."""
-        bags = windows.dealt(self.bags(encoded))
+        bags = windows.dealt(self.bags(batch))
         padded = bags.spans.pad(bags.ids), bags.spans.pad(bags.values)
         return dict(zip((f"{self.name}_ids", f"{self.name}_values"), padded, strict=True))
 
     def write(self, folder: Path) -> None:
-        own = {} if self.table is None else {"columns": self.columns, **self.table.arrays()}
-        arrays: dict[str, Any] = {"mixer": self.mixer, **own}
-        np.savez_compressed(folder / f"part-{self.name}.npz", **arrays)
+        arrays: dict[str, Any] = {
+            "mixer": self.mixer,
+            **(self.table.arrays() if self.table else {}),
+        }
+        if self.name != "vectors":  # Its columns are the embedding, which is stored once.
+            arrays["columns"] = self.columns
+        # Compressed, they would be a third smaller and take ten times as long to open.
+        np.savez(folder / f"part-{self.name}.npz", **arrays)
 
     @classmethod
     def read(cls, folder: Path, name: str, embedding: Array) -> LinearPart:
         with np.load(folder / f"part-{name}.npz") as arrays:
-            table = NgramTable.of(arrays)
-            columns = embedding.T if table is None else arrays["columns"]
-            return cls(name, table, columns, arrays["mixer"])
+            columns = arrays.get("columns", embedding.T)
+            return cls(name, NgramTable.of(arrays), columns, arrays["mixer"])
 
 
 @dataclass(frozen=True)
@@ -97,8 +102,8 @@ class NetworkPart:
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "session"}
 
-    def logits(self, encoded: Encoded) -> Array:
-        windows = encoded.windows()
+    def logits(self, batch: Featurized) -> Array:
+        windows = batch.windows()
 
         def feed(rows: Array) -> Mapping[str, Array]:
             ids = windows.padded(rows)
@@ -106,7 +111,7 @@ class NetworkPart:
 
         return self._run(windows, windows.spans.lengths, feed)
 
-    def inputs(self, encoded: Encoded, windows: Windows) -> dict[str, Array]:
+    def inputs(self, batch: Featurized, windows: Windows) -> dict[str, Array]:
         return {"ids": windows.padded(np.arange(len(windows.owners)))}
 
     def _run(self, windows: Windows, sizes: Array, feed: Any) -> Array:
@@ -121,22 +126,22 @@ class Format1Part(NetworkPart):
 
     table: NgramTable | None = None
 
-    def logits(self, encoded: Encoded) -> Array:
-        windows = encoded.windows()
-        bags, sizes = self._bags(encoded, windows), windows.spans.lengths
+    def logits(self, batch: Featurized) -> Array:
+        windows = batch.windows()
+        bags, sizes = self._bags(batch, windows), windows.spans.lengths
         if bags is not None:
             labels = self.session.get_outputs()[0].shape[1]
             sizes = np.maximum(sizes, bags.spans.lengths * labels // _WEIGHTS_PER_ID)
         return self._run(windows, sizes, lambda rows: _graph_inputs(windows, bags, rows))
 
-    def inputs(self, encoded: Encoded, windows: Windows) -> dict[str, Array]:
-        return _graph_inputs(windows, self._bags(encoded, windows), np.arange(len(windows.owners)))
+    def inputs(self, batch: Featurized, windows: Windows) -> dict[str, Array]:
+        return _graph_inputs(windows, self._bags(batch, windows), np.arange(len(windows.owners)))
 
-    def _bags(self, encoded: Encoded, windows: Windows) -> Bags | None:
+    def _bags(self, batch: Featurized, windows: Windows) -> Bags | None:
         if self.table is None:
             return None
-        counts = format_1_ngrams(encoded, self.table.reads_spelling)
-        return windows.dealt(self.table.weigh(counts, len(encoded)))
+        counts = format_1_ngrams(batch, self.table.reads_spelling)
+        return windows.dealt(self.table.weigh(counts, len(batch)))
 
 
 def _graph_inputs(windows: Windows, bags: Bags | None, rows: Array) -> dict[str, Array]:
@@ -157,4 +162,4 @@ def _like_sized(sizes: Array) -> Iterator[Array]:
         start = end
 
 
-Part = LinearPart | NetworkPart
+AnyPart = LinearPart | NetworkPart

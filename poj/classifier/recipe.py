@@ -24,7 +24,7 @@ Task = Literal["auto", "categories", "rating"]
 Spelling = Literal["auto", "ignore"]
 
 ARCHITECTURES: tuple[str, ...] = get_args(Architecture)
-PARTS = ("words", "characters", "sentences", "vectors", "spelling", "network")
+PARTS = ("words", "characters", "sentences", "vectors", "polarity", "spelling", "network")
 RECURRENT = ("rnn", "lstm", "gru")
 _CHOICES = {
     "architecture": Architecture,
@@ -81,7 +81,7 @@ class Recipe:
             raise InputError(f"Only {', '.join(RECURRENT)} can be bidirectional.")
         if self.layers > 1 and self.architecture in ("flatten", "pooling"):
             raise InputError(f"{self.architecture} has no layers to stack. Leave `layers` at 1.")
-        if self.reads_characters and self.embedding != "learned":
+        if self.reads_letters and self.embedding != "learned":
             raise InputError("char-cnn reads letters, so it cannot start from word vectors.")
         if self.parts is not None:
             listed = [self.parts] if isinstance(self.parts, str) else self.parts
@@ -108,7 +108,7 @@ class Recipe:
         return [name for name in PARTS if name in named]
 
     @property
-    def reads_characters(self) -> bool:
+    def reads_letters(self) -> bool:
         return self.architecture == "char-cnn"
 
     @property
@@ -123,7 +123,7 @@ class Recipe:
     @property
     def window(self) -> int:
         """The most ids that the network reads at once. Longer texts take several windows."""
-        return 512 if self.reads_characters else 128
+        return 512 if self.reads_letters else 128
 
     @property
     def fixed_width(self) -> int | None:

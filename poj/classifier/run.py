@@ -13,15 +13,18 @@ import numpy as np
 
 from poj.classifier.blending import Blend, fit_blend, log_loss, softmax
 from poj.classifier.embedding import bundled_lexicon, canonical_scores, starting_embedding
-from poj.classifier.encoding import Featurizer, Windows, syllable_hashes
 from poj.classifier.evaluation import Evaluation, score_predictions
-from poj.classifier.examples import Examples, Plan, Split
+from poj.classifier.examples import Examples
+from poj.classifier.featurizer import Featurizer, syllable_hashes
 from poj.classifier.folder import write_vocabulary
+from poj.classifier.history import Epoch
 from poj.classifier.linear import LinearFit, fit_linear
-from poj.classifier.model import Classifier, Epoch
+from poj.classifier.model import Classifier
 from poj.classifier.recipe import Recipe
 from poj.classifier.spans import Array, Spans
-from poj.classifier.views import View, ngram_view, sentence_view, vector_view
+from poj.classifier.splits import Plan, Split
+from poj.classifier.views import View, ngram_view, polarity_view, sentence_view, vector_view
+from poj.classifier.windows import Windows
 from poj.display import Records
 from poj.errors import PojError
 from poj.keras_support import import_training_keras, quiet_libraries
@@ -31,7 +34,8 @@ from poj.vectors import Encoder, Vectors
 if TYPE_CHECKING:
     from poj.classifier.network import Network
 
-_FEWEST_FOR_NETWORK = 1000
+# With fewer texts it takes most of the time, and adds little to the linear parts.
+_FEWEST_FOR_NETWORK = 3000
 # The held-out loss that the network must save, in nats, to be more than chance.
 _NETWORK_MUST_SAVE = 2.0
 
@@ -60,7 +64,7 @@ class Run:
         seen = syllable_hashes(set(chain.from_iterable(tokens)), tokenizer.joiner)
         self.embedding = start.matrix
         self.featurizer = Featurizer(Encoder(start.words, tokenizer), seen, start.polarity, recipe)
-        self.batches = list(map(self.featurizer.encode, examples.batches))
+        self.batches = list(map(self.featurizer.featurize, examples.batches))
         self.split = plan.splits[0] if plan.splits else Split(plan.usable, plan.usable[:0])
         self.history = Records[Epoch]()
         self.notes = list(examples.notes)
@@ -95,6 +99,8 @@ class Run:
     def view(self, part: str, embedder: Any) -> View:
         if part == "vectors":
             return vector_view(self.batches, self.embedding)
+        if part == "polarity":
+            return polarity_view(self.batches)
         if part == "sentences":
             return sentence_view(self.batches, embedder)
         return ngram_view(part, self.batches, len(self.plan.usable), len(self.examples.labels))

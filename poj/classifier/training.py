@@ -8,11 +8,12 @@ from dataclasses import replace
 from typing import Any
 
 from poj.classifier.embedding import hokkien_vectors
-from poj.classifier.examples import plan_splits, prepare_examples, with_validation
+from poj.classifier.examples import prepare_examples
 from poj.classifier.intake import Intake
 from poj.classifier.model import Classifier
 from poj.classifier.recipe import Recipe
 from poj.classifier.run import Run
+from poj.classifier.splits import plan_splits, with_validation
 from poj.errors import InputError
 from poj.keras_support import import_training_keras, own_randomness
 from poj.reporting import Progress, reporter

@@ -10,8 +10,8 @@ import numpy as np
 from scipy import sparse
 
 from poj.arrays import row_lengths
-from poj.classifier.encoding import Encoded
-from poj.classifier.features import count_features, word_bags
+from poj.classifier.features import count_features, polarity_bags, word_bags
+from poj.classifier.featurizer import Featurized
 from poj.classifier.ngrams import Bags, Counts, NgramTable, key_of
 from poj.classifier.parts import LinearPart
 from poj.classifier.spans import Array
@@ -28,7 +28,7 @@ class View(NamedTuple):
     part: Callable[[Array], LinearPart]
 
 
-def ngram_view(name: str, batches: Sequence[Encoded], usable: int, labels: int) -> View:
+def ngram_view(name: str, batches: Sequence[Featurized], usable: int, labels: int) -> View:
     """Only the first `usable` texts decide which n-grams there are."""
     counts = [count_features(name, batch) for batch in batches]
     learned = counts[: np.cumsum(list(map(len, batches))).searchsorted(usable) + 1]
@@ -36,12 +36,19 @@ def ngram_view(name: str, batches: Sequence[Encoded], usable: int, labels: int) 
     return View(_weighed(table, counts, batches), partial(LinearPart.rounded, name, table))
 
 
-def vector_view(batches: Sequence[Encoded], embedding: Array) -> View:
+def vector_view(batches: Sequence[Featurized], embedding: Array) -> View:
     means = _stacked(map(word_bags, batches), len(embedding)) @ embedding
     return View(means, partial(LinearPart, "vectors", None, embedding.T))
 
 
-def sentence_view(batches: Sequence[Encoded], embedder: Embedder) -> View:
+def polarity_view(batches: Sequence[Featurized]) -> View:
+    """One number, praise less blame, which a handful of texts is enough to learn from."""
+    signs = np.array([[0, 1, -1]], np.float32)
+    balances = _stacked(map(polarity_bags, batches), signs.size) @ signs.T
+    return View(balances, partial(LinearPart, "polarity", None, signs))
+
+
+def sentence_view(batches: Sequence[Featurized], embedder: Embedder) -> View:
     """The sentence model is folded into the part, which then needs it no more.
 
     A sentence vector is a sum of rows. Scaled by the rows' lengths instead of by its own, it is
@@ -64,7 +71,7 @@ def sentence_view(batches: Sequence[Encoded], embedder: Embedder) -> View:
     return View(_weighed(table, counts, batches) @ rows, part)
 
 
-def _weighed(table: NgramTable, counts: Iterable[Counts], batches: Sequence[Encoded]) -> Any:
+def _weighed(table: NgramTable, counts: Iterable[Counts], batches: Sequence[Featurized]) -> Any:
     bags = map(table.weigh, counts, map(len, batches))
     return _stacked((one._replace(ids=one.ids - 1) for one in bags), len(table.keys))
 

@@ -18,7 +18,8 @@ from poj.storage import StrPath
 
 if TYPE_CHECKING:
     from poj.classifier.evaluation import Evaluation
-    from poj.classifier.model import Classifier, Epoch
+    from poj.classifier.history import Epoch
+    from poj.classifier.model import Classifier
 
 _TITLE = "Training report"
 # In digits, each column taking one more than its widest number.

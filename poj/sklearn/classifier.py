@@ -23,8 +23,24 @@ if TYPE_CHECKING:
 class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Takes texts, for use in `Pipeline`, `cross_val_score` and `GridSearchCV`.
 
-    The arguments are those of `poj.train_classifier`. scikit-learn needs a label for every text,
-    so one with no known word gets the labels' shares in training as its probabilities.
+    scikit-learn needs a label for every text, so one with no known word gets the labels' shares in
+    training as its probabilities. `poj.train_classifier` says more of each argument.
+
+    Args:
+        architecture: "hybrid", which adds up several parts, or one Keras network.
+        parts: those of the hybrid to use. Default: those that help.
+        vectors: `Vectors`, a model folder, or a word2vec or GloVe file. Default: the shipped ones.
+        embedding: "learned", "frozen" or "tuned".
+        tokenizer: it must make the tokens that the vectors have.
+        words: your slang, as a dict from each word to its reading or to a synonym.
+        lexicon: words with scores from -1 (blame) to 1 (praise). Default: the bundled lexicon.
+        layers: the network's depth.
+        bidirectional: whether an rnn, lstm or gru reads both ways.
+        units: the width of each layer.
+        epochs: the most to run.
+        task: "categories", "rating", or "auto": rating if the labels are 1 to 5.
+        spelling: "auto" lets the hybrid read texts as written if that helps; "ignore".
+        seed: the same seed gives the same model.
 
     Attributes:
         classes_: the labels, sorted.

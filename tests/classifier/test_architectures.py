@@ -9,9 +9,11 @@ import poj
 from poj.classifier.blending import softmax
 from poj.classifier.recipe import ARCHITECTURES, PARTS
 
+pytestmark = pytest.mark.slow
+
 # Between them, the cases also cover each kind of embedding, stacking and both directions.
 CASES = {
-    "hybrid": {"embedding": "frozen", "parts": PARTS},
+    "hybrid": {"embedding": "frozen", "parts": PARTS, "layers": 2},
     "flatten": {"embedding": "learned"},
     "pooling": {"embedding": "tuned"},
     "rnn": {"embedding": "learned", "layers": 2},

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 
 import poj
 from poj.classifier.blending import fit_blend, softmax
-from poj.classifier.clauses import BREAK, clause_states
-from poj.classifier.encoding import Featurizer
+from poj.classifier.clauses import CLAUSE_MARK, clause_states
 from poj.classifier.evaluation import score_predictions
-from poj.classifier.features import count_features
+from poj.classifier.features import count_features, polarity_bags
+from poj.classifier.featurizer import Featurizer
 from poj.classifier.intake import Intake
 from poj.classifier.ngrams import NgramTable
 from poj.classifier.parts import LinearPart
@@ -23,9 +23,9 @@ TEXTS = st.lists(
 INTAKE = Intake(poj.Tokenizer(unit="lemma"), marks_clauses=True)
 
 
-def encode(texts):
+def featurized(texts):
     featurizer = Featurizer(Encoder(WORDS[:3]), [], np.array([0, 0, 1, 0, 1]), Recipe())
-    return featurizer.encode(INTAKE.read(texts))
+    return featurizer.featurize(INTAKE.read(texts))
 
 
 @pytest.mark.parametrize(
@@ -43,42 +43,50 @@ def encode(texts):
     ],
 )
 def test_clause_breaks(text, expected):
-    assert " ".join(one.replace(BREAK, "|") for one in INTAKE.read([text]).tokens[0]) == expected
+    assert (
+        " ".join(one.replace(CLAUSE_MARK, "|") for one in INTAKE.read([text]).tokens[0]) == expected
+    )
 
 
 def test_marking_clauses_leaves_the_words_alone():
     texts = [text for review in poj.load_reviews("test") for text in (review.tailo, "", review.han)]
     texts += ["tsiânn 3,000 khoo, 3.5 tiám"]
     marked = INTAKE.read(texts).tokens
-    words = [[token for token in tokens if token != BREAK] for tokens in marked]
+    words = [[token for token in tokens if token != CLAUSE_MARK] for tokens in marked]
     assert words == list(map(poj.lemmatize, texts))
 
 
 def test_negation_ends_with_its_clause():
-    encoded = encode(["tsin bô hó, hó", "hó"])
-    negated, is_last = clause_states(encoded.records["role"], encoded.record_spans)
+    batch = featurized(["tsin bô hó, hó", "hó"])
+    negated, is_last = clause_states(batch.records["role"], batch.record_spans)
     assert negated.nonzero()[0].tolist() == [3]
     assert is_last[[1, 2, 3, 5, 8]].tolist() == [False, False, False, True, True]
 
 
+def test_polarity_turns_under_negation_and_grows_towards_the_end():
+    ids, values, spans = polarity_bags(featurized(["hó", "tsin", "bô hó", "hó, tsin hó"]))
+    assert (ids.tolist(), spans.lengths.tolist()) == ([1, 2, 1, 1], [1, 0, 1, 2])
+    assert values == pytest.approx([5 / 6, 1, 2 / 3 / 2**0.5, 7 / 6 / 2**0.5])
+
+
 def test_a_homophone_of_a_negator_negates_nothing():
-    encoded = encode(["賣真好", "袂真好"])
-    assert clause_states(encoded.records["role"], encoded.record_spans)[0].sum() == 2
+    batch = featurized(["賣真好", "袂真好"])
+    assert clause_states(batch.records["role"], batch.record_spans)[0].sum() == 2
 
 
 @pytest.mark.parametrize("name", ["words", "characters", "sentences", "spelling"])
 @given(TEXTS)
 def test_a_text_has_the_same_logits_alone_and_in_a_batch(name, texts):
-    table = NgramTable.fit([count_features(name, encode(WORDS))], len(WORDS), limit=50)
+    table = NgramTable.fit([count_features(name, featurized(WORDS))], len(WORDS), limit=50)
     part = LinearPart.rounded(name, table, np.random.default_rng(0).random((len(table.keys), 2)))
-    alone = [part.logits(encode([text])) for text in texts]
-    np.testing.assert_allclose(np.vstack(alone), part.logits(encode(texts)), rtol=1e-4)
+    alone = [part.logits(featurized([text])) for text in texts]
+    np.testing.assert_allclose(np.vstack(alone), part.logits(featurized(texts)), rtol=1e-4)
 
 
 @pytest.mark.parametrize("name", ["words", "characters", "sentences"])
 def test_every_spelling_has_the_same_features(name):
     spellings = "Tiān-iánn tsin hó-khuànn!", "tian7-iaN2 chin ho2-khoaN3!", "電影真好看！"
-    first, *others = (count_features(name, encode([text])).keys.tolist() for text in spellings)
+    first, *others = (count_features(name, featurized([text])).keys.tolist() for text in spellings)
     assert others == [first] * 2
 
 

@@ -11,6 +11,8 @@ import pytest
 import poj
 from poj.keras_support import import_keras
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("architecture", ["gru", "lstm"])
 def test_a_gpu_in_sight_does_not_stop_the_export(architecture, make_rows, monkeypatch):

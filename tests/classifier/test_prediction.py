@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 
 import poj
 from poj.classifier.model import SHIPPED_CLASSIFIER
-from poj.classifier.recipe import PARTS
 from poj.cli.classifier import evaluate_classifier
 from poj.corpus import Source
 
@@ -71,6 +70,7 @@ def test_known_is_a_share_of_words(shipped):
         shipped.predict(PRAISE)
 
 
+@pytest.mark.slow
 @given(st.lists(st.text() | st.text("hó真,.- 9"), max_size=3))
 def test_any_text_gets_a_probability_or_no_label(shipped, texts):
     for text, one in zip(texts, shipped.predict(texts), strict=True):
@@ -91,6 +91,13 @@ def test_explain_finds_the_deciding_word(shipped):
     assert max(shipped.explain("這齣電影👎"), key=lambda word: word.weight).text == "👎"
     assert shipped.explain("真好看", "negative")[-1].weight < 0
     assert shipped.explain("") == []
+
+
+def test_explain_shares_the_weight_between_words_that_say_the_same(shipped):
+    text = "Tsit tshut tiān-iánn tsin bô-liâu koh pháinn-khuànn"
+    *others, second, first = sorted(shipped.explain(text), key=lambda word: word.weight)
+    assert {first.text, second.text} == {"bô-liâu", "pháinn-khuànn"}
+    assert second.weight > max(first.weight / 4, others[-1].weight * 1.5)
 
 
 def test_threads_and_other_processes_get_the_same_results(shipped):
@@ -119,13 +126,15 @@ def test_format_2_still_opens_and_needs_no_shipped_model(format_2, monkeypatch, 
     monkeypatch.setattr("poj.vectors.loading.SHIPPED_VECTORS", tmp_path)
     classifier = poj.load_classifier(format_2)
     probabilities = classifier.probabilities(["hì tsin tsàn 👍", "戲無聊，毋過真bái", "yyds movie"])
-    assert (classifier.labels, classifier.parts) == ([False, True], list(PARTS))
+    parts = ["words", "characters", "sentences", "vectors", "spelling", "network"]
+    assert (classifier.labels, classifier.parts) == ([False, True], parts)
     assert np.log(probabilities[:, 1] / probabilities[:, 0]) == pytest.approx(
         [14.791, -8.607, 0.373], abs=1e-2
     )
     assert "tsàn" in poj.load_vectors(format_2)
 
 
+@pytest.mark.slow
 def test_slang_needs_no_training(shipped, run_poj, tmp_path):
     texts = ["這間店有夠芭比Q", "這間店真yyds", "這間店袂芭比Q"]
     taught = poj.load_classifier(words={"芭比Q": "negative", "yyds": "tsán"})
@@ -144,6 +153,7 @@ def test_a_damaged_model_is_refused(format_1, tmp_path):
         poj.load_classifier(copy)
 
 
+@pytest.mark.slow
 def test_classifying_imports_nothing_slow():
     command = [sys.executable, "-X", "importtime", "-m", "poj", "classify", "--explain"]
     result = subprocess.run(
@@ -154,12 +164,14 @@ def test_classifying_imports_nothing_slow():
     assert imported.isdisjoint({"tensorflow", "keras", "gensim", "nltk", "scipy", "sklearn"})
 
 
+@pytest.mark.slow
 def test_one_line_out_for_each_line_in(run_poj):
     lines = run_poj("classify", "--explain", stdin=f"{PRAISE}\n\n{BLAME}\n").stdout.splitlines()
     assert [line.split("\t")[0] for line in lines] == ["positive", "", "negative"]
     assert lines[2].split("\t")[3].startswith("bô-liâu +")
 
 
+@pytest.mark.slow
 def test_a_table_keeps_its_rows_and_columns(run_poj, tmp_path):
     source = f"id,text,label\n007,{PRAISE},x\n=1+1,,y\n"
     (tmp_path / "in.csv").write_text(source, encoding="utf-8")

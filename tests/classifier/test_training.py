@@ -12,8 +12,9 @@ from sklearn.pipeline import make_pipeline
 
 import poj
 from poj.classifier import compare_classifiers
-from poj.classifier.examples import assign_folds, prepare_examples
+from poj.classifier.examples import prepare_examples
 from poj.classifier.intake import Intake
+from poj.classifier.splits import fold_splits
 
 
 def columns(reviews, label="label"):
@@ -30,6 +31,7 @@ def default(few_reviews):
     return poj.train_classifier(*columns(few_reviews))
 
 
+@pytest.mark.slow
 def test_the_default_beats_tfidf_and_is_calibrated(default, few_reviews):
     validation = columns(poj.load_reviews("validation"))
     ngrams = TfidfVectorizer(analyzer="char", ngram_range=(1, 5), sublinear_tf=True)
@@ -40,6 +42,7 @@ def test_the_default_beats_tfidf_and_is_calibrated(default, few_reviews):
     assert not default.reads_spelling
 
 
+@pytest.mark.slow
 def test_the_report_quotes_texts_but_the_saved_model_does_not(default, tmp_path):
     mistake = default.held_out.mistakes[0]
     assert mistake.label != mistake.predicted
@@ -48,25 +51,38 @@ def test_the_report_quotes_texts_but_the_saved_model_does_not(default, tmp_path)
     assert poj.load_classifier(tmp_path).held_out is None
 
 
+@pytest.mark.slow
 def test_the_default_is_a_sum_of_named_parts(default, make_rows):
     assert {"words", "sentences"} <= set(default.parts)
     rows = make_rows(good=20, bad=20)
     assert poj.train_classifier(*rows, parts=["characters"]).parts == ["characters"]
 
 
+@pytest.mark.slow
+def test_sixty_subtle_reviews_teach_praise_and_blame():
+    classifier = poj.train_classifier(*columns(poj.load_reviews("train")[:60]))
+    predictions = classifier.predict(["真好看", "有夠歹看", "無好看"])
+    assert [one.label for one in predictions] == ["positive", "negative", "negative"]
+    assert classifier.evaluate(*columns(poj.load_reviews("validation"))).accuracy > 0.65
+
+
+@pytest.mark.slow
 def test_sentence_vectors_carry_a_label_to_words_that_training_never_showed():
     texts = ["魚仔足鮮", "這碗麵真好食", "火車閣慢分", "等公車等真久"]
     topics = poj.train_classifier(texts, ["food", "food", "travel", "travel"], parts=["sentences"])
     assert [one.label for one in topics.predict(["滷肉飯", "飛行機"])] == ["food", "travel"]
 
 
-def test_the_default_trains_without_keras_and_says_what_it_would_add():
+@pytest.mark.slow
+def test_the_default_trains_without_keras_or_gensim_and_says_what_it_would_add():
     code = """if True:
         import sys; sys.modules["keras"] = sys.modules["tensorflow"] = None
+        sys.modules["gensim"] = None
         import poj
-        for size in 100, 1000:
+        for size in 100, 3000:
             _, texts, _, labels, *_ = zip(*poj.load_reviews("train")[:size])
             model = poj.train_classifier(texts, labels)
+            assert model.predict(["真好看"])[0].label == "positive"
             print("network" in model.parts, "".join(model.notes).count(".[keras]"))
     """
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8")
@@ -87,6 +103,7 @@ def test_labels_come_back_as_given(pair, tiny_vectors, tmp_path):
     assert "Accuracy" in str(evaluation)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("architecture", ["hybrid", "pooling"])
 def test_private_text_is_not_learned(architecture, tmp_path):
     secrets = ["a.bi@example.com", "https://example.com/a", "0912-345-678", "A123456789"]
@@ -107,11 +124,13 @@ def test_saving_copies_only_the_models_own_files(format_1, tmp_path):
     assert poj.load_classifier(tmp_path / "second").predict(["tsàn"]) == loaded.predict(["tsàn"])
 
 
+@pytest.mark.slow
 def test_slang_is_saved_with_the_model(make_rows, tmp_path):
     poj.train_classifier(*make_rows(good=9, bad=9), words={"yyds": "tsàn"}).save(tmp_path)
     assert poj.load_classifier(tmp_path).predict(["YYDS"])[0].label == "good"
 
 
+@pytest.mark.slow
 def test_a_heavier_text_outweighs_a_lighter_one():
     texts, labels = ["", "tsin tn̂g", "tsin tn̂g", "tsàn", "bái"], ["a", "a", "b", "a", "b"]
     for weights, label in ([9, 5, 1, 5, 5], "a"), ([9, 1, 5, 5, 5], "b"):
@@ -119,6 +138,7 @@ def test_a_heavier_text_outweighs_a_lighter_one():
         assert classifier.predict(["tsin tn̂g"])[0].label == label
 
 
+@pytest.mark.slow
 def test_progress_is_a_flag_or_a_function(make_rows, capsys):
     rows, lines = make_rows(good=3, bad=3), []
     for progress in lines.append, True:
@@ -126,6 +146,7 @@ def test_progress_is_a_flag_or_a_function(make_rows, capsys):
     assert capsys.readouterr().err.splitlines() == lines != []
 
 
+@pytest.mark.slow
 def test_a_tokenizer_of_words_is_brought_to_the_shipped_vectors_lemmas(make_rows):
     tokenizer, unit = poj.Tokenizer(words=["貓空纜車"]), poj.load_vectors().tokenizer.unit
     classifier = poj.train_classifier(*make_rows(good=3, bad=3), tokenizer=tokenizer)
@@ -140,6 +161,7 @@ def test_five_rows_are_enough(tiny_vectors):
     assert classifier.held_out is None
 
 
+@pytest.mark.slow
 def test_small_labels_are_learned_and_a_seed_repeats(make_rows, tiny_vectors):
     rows = make_rows(good=200, bad=8, long=1)
     first, second = (poj.train_classifier(*rows, vectors=tiny_vectors) for _ in range(2))
@@ -158,6 +180,7 @@ def test_spelling_counts_when_it_is_the_signal(make_rows, tiny_vectors):
     assert [one.label for one in predictions] == ["new", "old"]
 
 
+@pytest.mark.slow
 def test_stars_are_a_rating(few_reviews, tiny_vectors):
     classifier = poj.train_classifier(*columns(few_reviews[:290], "stars"), vectors=tiny_vectors)
     texts, stars = columns(poj.load_reviews("validation"), "stars")
@@ -165,6 +188,7 @@ def test_stars_are_a_rating(few_reviews, tiny_vectors):
     assert classifier.evaluate(texts, stars).mean_error < np.abs(np.array(stars) - 3).mean()
 
 
+@pytest.mark.slow
 def test_a_glove_file_and_own_validation_texts(make_rows, tiny_vectors, tmp_path):
     glove = tmp_path / "glove.txt"
     lines = (" ".join([word, *map(str, tiny_vectors[word])]) for word in tiny_vectors)
@@ -191,9 +215,11 @@ def test_problems_in_the_data_are_reported():
 def test_folds_keep_duplicates_together_and_every_label_in_training(make_rows):
     texts, labels = make_rows(good=40, bad=3, long=1)
     examples = prepare_examples(texts * 2, labels * 2, Intake(poj.Tokenizer()))
-    folds = assign_folds(examples, 6, seed=0)
-    assert (folds[:44] == folds[44:]).all()
-    assert all(set(examples.targets[folds != fold]) == {0, 1, 2} for fold in range(6))
+    splits = fold_splits(examples, 6, seed=0)
+    assert sorted(np.concatenate([one.held_out for one in splits])) == [*range(43), *range(44, 87)]
+    for train, held_out in splits:
+        assert set(examples.groups[train]).isdisjoint(examples.groups[held_out])
+        assert set(examples.targets[train]) == {0, 1, 2}
 
 
 @pytest.mark.parametrize(
@@ -242,6 +268,7 @@ def table(make_rows, tmp_path):
     return "rows.csv"
 
 
+@pytest.mark.slow
 def test_train_command_is_quiet_and_its_model_classifies(run_poj, table, tiny_vectors, tmp_path):
     tiny_vectors.save(tmp_path / "vectors")
     options = "--architecture", "gru", "--vectors", "vectors", "--epochs", 6, "--json"
@@ -252,12 +279,14 @@ def test_train_command_is_quiet_and_its_model_classifies(run_poj, table, tiny_ve
     assert run_poj("classify", "--model", "model", stdin="戲戲真䆀\n").stdout.startswith("bad\t")
 
 
+@pytest.mark.slow
 def test_train_command_never_replaces_other_files(run_poj, table, tmp_path):
     result = run_poj("train", "classifier", table, "-o", ".")
     assert (result.returncode, (tmp_path / table).exists()) == (2, True)
     assert "Choose another" in result.stderr
 
 
+@pytest.mark.slow
 def test_compare_command(run_poj, table, tmp_path):
     options = "-a", "pooling", "--folds", 6, "--plot", "plot.png", "--json"
     result = run_poj("compare", table, *options)

@@ -48,9 +48,7 @@ def test_evaluate_tells_labelled_texts_from_synonyms(run_poj, tmp_path):
 
 
 def test_training_leaves_a_model_and_a_report(run_poj, tmp_path):
-    # Sixty reviews that mostly imply or deny their verdicts are too few to learn from.
-    plain = [one for one in load_reviews("train") if one.kind == "plain"]
-    rows = "".join(f"{one.han},{one.label}\n" for one in plain[:60])
+    rows = "".join(f"{one.han},{one.label}\n" for one in load_reviews("train")[:60])
     (tmp_path / "a.csv").write_text(f"text,label\n{rows}", encoding="utf-8")
     assert run_poj("train", "classifier", "a.csv", "-o", "model").returncode == 0
     assert "onfusion" in (tmp_path / "model-report.html").read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import poj
 from poj.classifier.evaluation import score_predictions
-from poj.classifier.model import Epoch
+from poj.classifier.history import Epoch
 from poj.inspect import write_report
 
 pytestmark = pytest.mark.slow

@@ -1,4 +1,4 @@
-"""Turn tokens into the arrays that a classifier's graph takes, in training and in use alike."""
+"""Look tokens up in a classifier's vocabulary, for the arrays that its parts start from."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ import numpy as np
 from poj.cache import Memo
 from poj.classifier.clauses import (
     BLAME,
-    BREAK,
+    CLAUSE_MARK,
     EDGE,
     INSIDE,
     NEGATOR,
@@ -22,10 +22,10 @@ from poj.classifier.clauses import (
     is_negator,
     without_accent,
 )
-from poj.classifier.intake import Batch
-from poj.classifier.ngrams import Bags
+from poj.classifier.intake import ReadTexts
 from poj.classifier.recipe import Recipe
 from poj.classifier.spans import Array, Spans
+from poj.classifier.windows import Windows
 from poj.vectors import PADDING_ID, UNKNOWN_ID, Encoder
 from poj.vectors.syllables import syllables_of
 
@@ -47,38 +47,8 @@ def syllable_hash(syllable: str) -> int:
 
 
 def syllable_hashes(tokens: Iterable[str], joiner: str) -> set[int]:
-    sounds = (token.partition("|")[0] for token in tokens if token != BREAK)
+    sounds = (token.partition("|")[0] for token in tokens if token != CLAUSE_MARK)
     return {syllable_hash(one) for sound in sounds for one in syllables_of(sound, joiner)}
-
-
-@dataclass(frozen=True)
-class Windows:
-    """Texts cut into equal windows. The mean of its windows' logits is a text's logits."""
-
-    owners: Array
-    ids: Array
-    spans: Spans
-    width: int
-
-    @classmethod
-    def of(cls, ids: Array, spans: Spans, recipe: Recipe) -> Windows:
-        parts = (-(-spans.lengths // recipe.window)).clip(min=1)
-        owners = Spans.from_lengths(parts).owners()
-        return cls(owners, ids, spans.split(parts), recipe.fixed_width or 1)
-
-    def padded(self, rows: Array) -> Array:
-        return self.spans[rows].pad(self.ids, self.width)
-
-    def dealt(self, bags: Bags) -> Bags:
-        """Share out each text's features among its windows, so that their mean is the whole."""
-        parts = np.bincount(self.owners)
-        scale = np.repeat(parts.astype(np.float32), bags.spans.lengths)
-        return Bags(bags.ids, bags.values * scale, bags.spans.split(parts))
-
-    def mean_by_text(self, values: Array) -> Array:
-        counts = np.bincount(self.owners)
-        means: Array = np.add.reduceat(values, counts.cumsum() - counts, dtype=float)
-        return means / counts[:, None]
 
 
 class Featurizer:
@@ -104,7 +74,7 @@ class Featurizer:
 
     def _describe(self, token: str) -> bytes:
         """A word with no vector is read as its syllables, most of which are words themselves."""
-        if token == BREAK and self._recipe.marks_clauses:
+        if token == CLAUSE_MARK and self._recipe.marks_clauses:
             return np.array([(1, 0, len(self.vocabulary), 0, EDGE)], _RECORD).tobytes()
         if self._recipe.marks_clauses and is_emoji(token) and text_hash(token) not in self.seen:
             return b""  # It would only break up the patterns round it.
@@ -118,33 +88,33 @@ class Featurizer:
             ids = [whole] + [PADDING_ID] * (len(syllables) - 1)
         if sign := self.polarity[whole]:
             roles = [PRAISE if sign > 0 else BLAME] + [INSIDE] * (len(syllables) - 1)
-        has_row = [id_ != UNKNOWN_ID and not self._recipe.reads_characters for id_ in ids]
+        has_row = [id_ != UNKNOWN_ID and not self._recipe.reads_letters for id_ in ids]
         hashes = list(map(syllable_hash, syllables))
         known = all(row or one in self.seen for row, one in zip(has_row, hashes, strict=True))
         rest = [0] * (len(syllables) - 1)
         columns = hashes, [text_hash(token) | 1, *rest], ids, [known, *rest], roles
         return np.array(list(zip(*columns, strict=True)), _RECORD).tobytes()
 
-    def encode(self, batch: Batch) -> Encoded:
-        describe, tokens = self._records.__getitem__, batch.tokens
+    def featurize(self, source: ReadTexts) -> Featurized:
+        describe, tokens = self._records.__getitem__, source.tokens
         packed = [b"".join([_TEXT_EDGE, *map(describe, words), _TEXT_EDGE]) for words in tokens]
         records = np.frombuffer(b"".join(packed), _RECORD)
         spans = Spans.from_lengths(np.fromiter(map(len, packed), int) // _RECORD.itemsize)
-        if self._recipe.reads_characters:
+        if self._recipe.reads_letters:
             letters = [" ".join(words) for words in tokens]
             ids = np.array(self.vocabulary.ids("".join(letters)), np.int32)
             lengths = np.fromiter(map(len, letters), int)
         else:
             present = records["id"] != PADDING_ID
             ids, lengths = records["id"][present], np.add.reduceat(present, spans.starts, dtype=int)
-        return Encoded(batch, records, spans, ids, Spans.from_lengths(lengths), self._recipe)
+        return Featurized(source, records, spans, ids, Spans.from_lengths(lengths), self._recipe)
 
 
 @dataclass(frozen=True)
-class Encoded:
+class Featurized:
     """A batch of texts as syllable records, and as embedding ids."""
 
-    batch: Batch
+    source: ReadTexts
     records: Array
     record_spans: Spans
     ids: Array
@@ -152,7 +122,7 @@ class Encoded:
     recipe: Recipe
 
     def __len__(self) -> int:
-        return len(self.batch.texts)
+        return len(self.source.texts)
 
     def known_shares(self) -> Array:
         starts = self.record_spans.starts
