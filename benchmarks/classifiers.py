@@ -20,15 +20,15 @@ from sklearn.metrics import f1_score
 
 import poj
 from benchmarks.measure import poj_command
-from benchmarks.peers import Scorer, train_peers
+from benchmarks.peers import Scorer, tfidf, train_peers
 from benchmarks.scoring import without_tones
 from benchmarks.tasks import TASKS, Rows, sample, split_task
 from poj.classifier.embedding import hokkien_vectors
 from poj.classifier.recipe import ARCHITECTURES
 from poj.display import text_table
 from poj.keras_support import import_keras
+from scripts.classifier.gathering import gather_rows
 from scripts.classifier.lexicon import widened_lexicon
-from scripts.classifier.rows import gather_rows
 
 PARTS = ("shipped", "genres", "tasks", "speed", "architectures")
 NEGATIVE, NEUTRAL, POSITIVE = range(3)
@@ -131,7 +131,7 @@ def speed(_: Path) -> None:
     words = dict.fromkeys(word for text in texts for word in Ku(text).KIP().lomaji.lower().split())
     ids = {word: number for number, word in enumerate(words, 1)}
     classifier, layers = poj.load_classifier(), keras.layers
-    reader = layers.Bidirectional(layers.GRU(classifier.recipe.units))
+    reader = layers.Bidirectional(layers.LSTM(classifier.recipe.units))
     model = keras.Sequential([layers.Embedding(len(ids) + 1, 64), reader, layers.Dense(2)])
 
     def peer() -> None:
@@ -142,7 +142,12 @@ def speed(_: Path) -> None:
         return round(len(texts) / min(timeit.repeat(job, number=1, repeat=4)))
 
     ours, theirs = rate(lambda: classifier.predict(texts)), rate(peer)
-    print(f"Reviews a second: poj {ours:,}, KeSi and Keras {theirs:,}: {ours / theirs:.1f} times\n")
+    print(f"Reviews a second: poj {ours:,}, KeSi and Keras {theirs:,}: {ours / theirs:.1f} times")
+    calls = {"predict": lambda text: classifier.predict([text]), "explain": classifier.explain}
+    for name, call in calls.items():
+        start = time.perf_counter()
+        list(map(call, texts[:500]))
+        print(f"One review, {name}: {(time.perf_counter() - start) * 2:.1f} ms")
 
 
 def architectures(_: Path) -> None:
@@ -157,6 +162,8 @@ def architectures(_: Path) -> None:
             *train, name, embedding=embedding, validation=validation, progress=clock
         )
         print(f"{name:14}{embedding:9}{model.evaluate(*test).accuracy:.3f}  {clock}", flush=True)
+    scores = tfidf(*train, None, lemmas=False)(test[0])
+    print(f"TF-IDF: {np.mean(np.unique(train[1])[scores.argmax(axis=1)] == test[1]):.3f}")
 
 
 class EpochClock:

@@ -13,12 +13,13 @@ from poj.classifier.embedding import hokkien_vectors
 from poj.classifier.intake import Intake
 from poj.classifier.model import SHIPPED_CLASSIFIER
 from poj.tokenizer import LEMMATIZER
+from scripts.classifier.gathering import gather_rows
 from scripts.classifier.lexicon import widened_lexicon
 from scripts.classifier.row import Row, bundled
-from scripts.classifier.rows import gather_rows
 from scripts.classifier.vectors import review_vectors
 
-PARTS = "words", "characters", "sentences", "network"
+# The sentence model is in the network's vectors, and as a part of its own would add nothing.
+PARTS = "words", "characters", "network"
 EPOCHS = 12
 # What a user's slang is read as, when they give a label for its meaning.
 STAND_INS = {"positive": "讚", "negative": "爛", "neutral": "物件"}

@@ -28,7 +28,7 @@ def glosses_by_lemma(archives: Path | None) -> dict[str, list[str]]:
     # Characters tell short homophones apart; a longer word is surer by its hyphens.
     spellings = (one.han if len(one.han) == 1 else one.roman for one in entries)
     lemmas = poj.Tokenizer(unit="lemma", tones="written").tokenize_all(spellings)
-    glosses = defaultdict(list)
+    glosses: dict[str, list[str]] = defaultdict(list)
     for entry, words in zip(entries, lemmas, strict=True):
         if len(words) == 1:
             glosses[words[0]] += entry.gloss.split(";")

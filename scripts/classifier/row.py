@@ -11,7 +11,8 @@ from poj.corpus.catalogue import bundled_folder
 SIDES = "negative", "positive"
 NEUTRAL = "neutral"
 # How much a row counts, where it is less than 1. There are many rated reviews, all in Mandarin.
-WEIGHTS = {"rated": 0.2, "plain": 0.5, "words": 0.5, "swapped": 0.5, "ntusd": 0.2}
+WEIGHTS = {"rated": 0.3, "three-stars": 0.1, "ntusd": 0.05}
+WEIGHTS |= dict.fromkeys(["plain", "words", "swapped", "contrasts", "toneless"], 0.5)
 
 
 class Row(NamedTuple):

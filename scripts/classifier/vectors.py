@@ -10,7 +10,7 @@ import numpy as np
 
 import poj
 from poj.arrays import unit_rows
-from poj.classifier.clauses import BREAK
+from poj.classifier.clauses import CLAUSE_MARK
 from poj.classifier.embedding import principal_components
 from poj.classifier.intake import Intake, batch_slices
 from poj.vectors import Vectors
@@ -34,7 +34,9 @@ def review_vectors(
         uses.update(distinct)
         if row.source == "rated":
             (leaning.update if row.label == SIDES[1] else leaning.subtract)(distinct)
-    common = [word for word, count in uses.most_common() if count >= FEWEST_USES and word != BREAK]
+    common = [
+        word for word, count in uses.most_common() if count >= FEWEST_USES and word != CLAUSE_MARK
+    ]
     polar = [word for word, score in lexicon.items() if abs(score) >= 0.5]
     words = list(dict.fromkeys([*hokkien.words[:HOKKIEN_WORDS], *common, *polar]))
     meanings = poj.embed(poj.han_form(word) or word for word in words)

@@ -68,6 +68,7 @@ def test_length_does_not_give_the_label_away(reviews):
 
 def test_no_near_duplicate_crosses_splits(reviews):
     remarks = [row | {"split": "remarks"} for row in rows_of("sentiment/remarks.csv")]
+    remarks += [{"han": row["text"], "split": "remarks"} for row in bundled("as-typed.csv")]
     rows = [one._asdict() for one in reviews] + remarks
     pairs = CountVectorizer(analyzer="char", ngram_range=(2, 2), binary=True).fit_transform(
         characters(row["han"]) for row in rows
