@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import chain, combinations, pairwise
+from typing import Any
 
 from scipy.cluster.hierarchy import DisjointSet
 
@@ -108,7 +109,7 @@ def with_usual_accents(sources: Sources) -> Sources:
         keys = ((written, by_character(written, read)) for written, read in line.words())
         return line._replace(read="".join(usual.get(key, key[1]) for key in keys))
 
-    groups = {
+    groups: dict[str, Any] = {
         group: {name: list(map(levelled, lines)) for name, lines in getattr(sources, group).items()}
         for group in ("modern", "older", "dictionaries")
     }

@@ -14,7 +14,7 @@ CLAUSE_ENDS = "，。！；："
 
 def build_alphabet(points: Array, folds: dict[str, str], boundaries: str = "") -> dict[str, Array]:
     """Give a symbol to each of `points`, and to each variant the symbol of its form."""
-    folds = folds | dict(_SIGNS.split())
+    folds = folds | {pair[0]: pair[1] for pair in _SIGNS.split()}
     variants, forms = points_of("".join(folds)), points_of("".join(folds.values()))
     folded = np.arange(codes.END_OF_CODES)
     folded[variants] = forms

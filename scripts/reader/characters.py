@@ -40,11 +40,11 @@ def standard_pairs(sources: Sources, folds: dict[str, str]) -> dict[tuple[str, s
             regular.update(zip(*word, strict=True))
     standard = {pair: folds.get(pair[0], pair[0]) for pair in regular}
     standard |= {pair: pair[0] for pair in listed}
-    meant = defaultdict(Counter[str])
-    for variant, word in sources.ministry.variants:
+    meant: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for variant, usual in sources.ministry.variants:
         # A variant of one longer word says little about its characters elsewhere.
-        for pair, character in zip(variant.pairs(), word.written, strict=True):
-            meant[pair][character] += _FEWEST_WORDS if len(word.written) == 1 else 1
+        for pair, character in zip(variant.pairs(), usual.written, strict=True):
+            meant[pair][character] += _FEWEST_WORDS if len(usual.written) == 1 else 1
     for pair, found in meant.items():
         ((character, count),) = found.most_common(1)
         if count >= max(_FEWEST_WORDS, 4 * listed[pair]) and character != pair[0]:
@@ -53,9 +53,9 @@ def standard_pairs(sources: Sources, folds: dict[str, str]) -> dict[tuple[str, s
         standard.setdefault(
             (character.translate(simplified_forms()), read), standard[character, read]
         )
-    for variant, read in pair_counts(chain(*sources.older.values())).keys() - standard.keys():
-        if form := standard.get((folds.get(variant, variant), read)):
-            standard[variant, read] = form
+    for written, read in pair_counts(chain(*sources.older.values())).keys() - standard.keys():
+        if form := standard.get((folds.get(written, written), read)):
+            standard[written, read] = form
     return {pair: form for pair, form in standard.items() if ord(form) not in PRIVATE_USE}
 
 

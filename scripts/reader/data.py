@@ -36,7 +36,7 @@ class Sources:
 
 def _plausible(lines: Iterable[Line], readings: dict[str, set[str]]) -> list[Line]:
     """Drop repeats, and lines whose two sides have slipped against each other."""
-    kept = {}
+    kept: dict[str, Line] = {}
     for line in lines:
         odd = sum(a != b and b not in readings[a] for a, b in line.pairs())
         if odd <= 0.25 * len(line.written):

@@ -34,7 +34,8 @@ class Symbols(NamedTuple):
 
     def whole_lines(self, length: int) -> Array:
         is_break = self.symbols == BOUNDARY
-        return np.roll(is_break, 1) & np.roll(is_break, -length)
+        is_whole: Array = np.roll(is_break, 1) & np.roll(is_break, -length)
+        return is_whole
 
 
 def _count_classes(joins: Array, uses: Array) -> Array:
@@ -75,7 +76,8 @@ class Evidence:
             found = (whole & (words.groups == group)).nonzero()[0][::-1]
             columns.append(np.zeros(len(self.hashes), np.int8))
             columns[-1][self.word_entries[found]] = 1 + pattern[found]
-        return [*columns, sum((one > 0).astype(np.int8) << n for n, one in enumerate(columns))]
+        present = sum((one > 0).astype(np.int8) << n for n, one in enumerate(columns))
+        return [*columns, np.asarray(present)]
 
     def _counts(self, symbols: Symbols, entries: Array, offset: int, counted: Array) -> Array:
         (gaps,) = (symbols.is_gap & counted).nonzero()

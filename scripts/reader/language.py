@@ -73,13 +73,14 @@ def _fitted(counts: sparse.csr_matrix, weights: Array) -> Array:
         C=0.2, fit_intercept=False, solver="liblinear", dual=True, tol=0.1, random_state=0
     )
     model.fit(counts.multiply(scales).tocsr(), weights > 0, np.abs(weights))
-    return model.coef_[0] * scales
+    fitted: Array = model.coef_[0] * scales
+    return fitted
 
 
 def train_language(
     sources: Sources, folds: dict[str, str], stages: Stages, archives: Path | None
 ) -> dict[str, Array]:
-    examples = {}
+    examples: dict[tuple[str, bool], float] = {}
     for lines, weight in _texts(sources, stages, archives):
         copies = [line.translate(simplified_forms()) for line in lines[::10]]
         clauses = (clause for line in lines + copies for clause in CLAUSE_END.split(line))

@@ -49,7 +49,7 @@ def _word_uses(sources: Sources, read: list[Line]) -> Counter[Pair]:
     ):
         for word, count in Counter(word for line in lines for word in line.words()).items():
             if len(word[0]) <= _LONGEST_WORD and all(map(is_syllable, word[1])):
-                uses[word] += weight * count
+                uses[word] += weight * count  # type: ignore[assignment]
     return uses
 
 
@@ -59,7 +59,8 @@ def _borrowed(lines: Iterable[Line], standard: dict[Pair, str], stages: Stages) 
     wanted = (unit.KINDS[text.written] == unit.HAN) & (word_positions(text.links) == 0)
     chosen = stages.characters.choose(text.read, text.links, wanted, text.neutral)
     columns = (text_of(one[chosen > 0]) for one in (text.written, text.read, chosen))
-    meant, uses = defaultdict(Counter[str]), Counter[str]()
+    meant: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    uses = Counter[str]()
     for (written, read, character), count in Counter(zip(*columns, strict=True)).items():
         uses[written] += count
         if (written, read) not in standard and is_han(character):
@@ -166,10 +167,10 @@ def _add_listed(
         (line._replace(written=line.written.translate(simplified_forms())), line)
         for line, *_ in sources.ministry.headwords
     )
-    for variant, word in chain(sources.ministry.variants, copies):
-        if variant.written in spellings and len(variant.written) > 1 == len(word.words()):
-            lemma = grouping.by_key[grouping.key(word.words()[0])]
-            grouping.add(grouping.key((variant.written, word.read)), lemma)
+    for variant, usual in chain(sources.ministry.variants, copies):
+        if variant.written in spellings and len(variant.written) > 1 == len(usual.words()):
+            lemma = grouping.by_key[grouping.key(usual.words()[0])]
+            grouping.add(grouping.key((variant.written, usual.read)), lemma)
 
 
 def _merge_readings(grouping: _Grouping, kin: dict[Pair, Pair]) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import chain
 from pathlib import Path
 
@@ -12,8 +12,8 @@ import numpy as np
 from poj.corpus import read_entries
 from poj.orthography.syllable import split_syllables
 from poj.tokenizer import codes
+from poj.tokenizer.hyphens import LONGEST_WORD
 from poj.tokenizer.reader.archive import text_array
-from poj.tokenizer.reader.lexicon import LONGEST_WORD
 from poj.tokenizer.units import Array
 from scripts.reader.data import Sources
 from scripts.reader.lines import Line, coded_lines
@@ -46,7 +46,7 @@ def running_text(sources: Sources, read: list[Line]) -> dict[str, list[Line]]:
 def build_lexicon(
     sources: Sources, running: dict[str, list[Line]], archives: Path | None
 ) -> dict[str, Array]:
-    counts: Counter[str] = Counter()
+    counts: dict[str, float] = defaultdict(float)
     for name, lines in running.items():
         for word, count in Counter(word for line in lines for _, word in line.words()).items():
             counts[word] += count * WEIGHTS[name]
@@ -54,8 +54,9 @@ def build_lexicon(
         name: {word for line in lines for _, word in line.words()}
         for name, lines in sources.dictionaries.items()
     }
-    for name, count in _DICTIONARY_COUNTS.items():
-        counts.update(dict.fromkeys(listed[name], count))
+    for name, worth in _DICTIONARY_COUNTS.items():
+        for word in listed[name]:
+            counts[word] += worth
     words = [word for word, count in counts.items() if count >= _LEAST_COUNT and _IS_WORD(word)]
     words.sort(key=lambda word: (codes.without_tones(word), -counts[word], word))
     english = _english_shares(archives)

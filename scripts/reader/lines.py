@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -78,11 +78,11 @@ class Text(NamedTuple):
 
 
 def is_han(character: str) -> bool:
-    return KINDS[ord(character)] == unit.HAN
+    return bool(KINDS[ord(character)] == unit.HAN)
 
 
 def is_syllable(code: str) -> bool:
-    return KINDS[ord(code)] == unit.SYLLABLE
+    return bool(KINDS[ord(code)] == unit.SYLLABLE)
 
 
 def coded_lines(texts: Sequence[str], stages: Stages | None = None) -> Iterator[Line]:
@@ -93,7 +93,8 @@ def coded_lines(texts: Sequence[str], stages: Stages | None = None) -> Iterator[
         if stages:
             read_han(units, stages.gaps, stages.readings, stages.names)
         joins = (units.links == unit.JOIN) + ord("0")
-        joins[Analysis(batch, text, units, stages).marked_neutral] = ord("2")
+        # Finding the marks needs no stage.
+        joins[Analysis(batch, text, units, cast(Stages, stages)).marked_neutral] = ord("2")
         joins[units.kinds == unit.NEWLINE] = ord("\n")
         columns = (units.written, units.read, joins)
         yield from map(Line, *(text_of(column).split("\n\n")[1:-1] for column in columns))
@@ -121,7 +122,8 @@ def align(pairs: Sequence[tuple[str, str]]) -> list[Line | None]:
 def aligned(pairs: Iterable[tuple[str, str]]) -> list[Line]:
     """Align whole lines where that works, and otherwise their clauses."""
     listed = list(pairs)
-    lines, clauses = align(listed), []
+    lines = align(listed)
+    clauses: list[tuple[str, str]] = []
     for pair, line in zip(listed, lines, strict=True):
         han, roman = map(CLAUSE_END.split, pair)
         if line is None and len(han) == len(roman) > 1:

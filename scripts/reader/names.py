@@ -148,7 +148,7 @@ def train_names(sources: Sources, gaps: GapModel) -> dict[str, Array]:
 
 def _given_readings(sources: Sources, names: list[tuple[str, str]]) -> dict[str, str]:
     """The Ministry's first suggestion, unless real names clearly prefer another."""
-    uses = defaultdict(Counter[str])
+    uses: dict[str, Counter[str]] = defaultdict(Counter)
     for written, read in _first_readings(sources.ministry.given_names).items():
         uses[written][read] = 2
     for name in names:

@@ -13,7 +13,8 @@ _DISPLACEMENTS = 1 << 16
 
 
 def rounded(weights: Array) -> Array:
-    return np.clip(np.round(weights * STEPS_PER_NAT), -126, 126).astype(np.int8)
+    steps: Array = np.clip(np.round(weights * STEPS_PER_NAT), -126, 126).astype(np.int8)
+    return steps
 
 
 def hash_table(hashes: Array, **columns: Array) -> dict[str, Array]:

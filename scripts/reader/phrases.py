@@ -65,7 +65,8 @@ def _discounted_shares(level: _Level, above: _Level | None) -> Array:
         continued = np.bincount(above.suffix, above.weight / above.uses, size)
         weight, uses = np.where(contexts, continued, weight), np.where(contexts, contexts, uses)
     discounted = weight * (1 - _DISCOUNTS[uses.clip(max=3)] / uses)
-    return discounted / np.bincount(level.prefix, weight)[level.prefix]
+    shares: Array = discounted / np.bincount(level.prefix, weight)[level.prefix]
+    return shares
 
 
 def _values(levels: list[_Level], shares: list[Array], kept: list[Array]) -> list[Array]:

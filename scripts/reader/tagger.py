@@ -93,8 +93,8 @@ class _Trainer:
             # What lies beside a dictionary's entry is no context.
             beyond = np.full(len(own), tagger.WORD in template and len(template) > 1)
             units = [part for part in template if part < tagger.WORD]
-            for part in range(min(units), max(units) + 1) if units else ():
-                near = self.context.symbols.take(self.positions + part - tagger.UNIT, mode="clip")
+            for place in range(min(units), max(units) + 1) if units else ():
+                near = self.context.symbols.take(self.positions + place - tagger.UNIT, mode="clip")
                 beyond |= near == BOUNDARY
             is_word = template == (tagger.WORD,)
             (used,) = (~(is_entry & beyond)).nonzero()
@@ -114,7 +114,8 @@ class _Trainer:
         kind = np.where(is_apart, 2, votes.uses[:, MODERN] > 0)
         shared = 1 + 2 * len(TEMPLATES) * self.block + 3 * cells + kind
         counts = (votes.strengths > 1e-3) & (votes.candidates < self.lesson.width)
-        return (np.stack([*columns, start + cells, shared], 1) * counts[:, None]).astype(np.int32)
+        indexes: Array = np.stack([*columns, start + cells, shared], 1) * counts[:, None]
+        return indexes.astype(np.int32)
 
     def is_decisive(self, votes: Votes, tally: Tally) -> Array:
         is_sure = (votes.shares > 0.95) & (votes.strengths >= 0.5)

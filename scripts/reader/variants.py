@@ -25,7 +25,7 @@ _VARIANT_OF = re.compile(r"(?:old |archaic |Japanese )?variant of (.)(?:\|.)?\["
 
 @cache
 def mandarin_entries() -> list[dict[str, str]]:
-    return CcCedict().get_entries()
+    return list(CcCedict().get_entries())
 
 
 @cache
@@ -42,7 +42,8 @@ def character_folds(sources: Sources) -> dict[str, str]:
     pairs = pair_counts(chain(everything, *sources.dictionaries.values()))
     standard = pair_counts(sources.dictionaries["ministry"])
     known = pairs + pair_counts(sources.ministry.characters)
-    uses, readings = Counter[str](), defaultdict(Counter[str])
+    uses = Counter[str]()
+    readings: dict[str, Counter[str]] = defaultdict(Counter)
     for (written, read), count in known.items():
         uses[written] += count
         readings[written][read] = count
@@ -54,9 +55,9 @@ def character_folds(sources: Sources) -> dict[str, str]:
         is_mostly_it = uses[variant] < 3 or alike >= 0.6 * uses[variant]
         if variant not in in_headwords and uses[variant] < uses[form] and is_mostly_it:
             folds[variant] = form
-    folds |= {twin: form for form, twin in _TWINS.split()}
-    for form, _ in _TWINS.split():
-        folds.pop(form, None)
+    folds |= {twins[1]: twins[0] for twins in _TWINS.split()}
+    for twins in _TWINS.split():
+        folds.pop(twins[0], None)
     return {variant: folds.get(form, form) for variant, form in folds.items()}
 
 
@@ -73,8 +74,8 @@ def _possible_forms(sources: Sources) -> dict[str, set[str]]:
         for one, other in zip(variant.written, word.written, strict=True):
             listed[one].add(other)
     mandarin = {one for entry in mandarin_entries() for one in entry["traditional"][1:]}
-    for variant in listed.keys() - mandarin:
-        forms[variant] |= listed[variant]
+    for character in listed.keys() - mandarin:
+        forms[character] |= listed[character]
     return {variant: found for variant, found in forms.items() if is_han(variant)}
 
 
@@ -93,7 +94,7 @@ def other_spellings(sources: Sources, folds: dict[str, str]) -> list[Line]:
     """The headwords in other characters, unless those are usually read as another word."""
     table, words = str.maketrans(folds), sources.dictionaries["ministry"]
     headwords = {line.written.translate(table) for line in words}
-    uses = defaultdict(Counter[str])
+    uses: dict[str, Counter[str]] = defaultdict(Counter)
     for line in chain(*sources.modern.values(), *sources.older.values()):
         for written, read in line.words():
             uses[written.translate(table)][read] += 1

@@ -55,7 +55,7 @@ def learn(archives: Path | None) -> tuple[dict[str, Any], dict[str, float]]:
 
 def _syllables(text: str) -> list[Syllable]:
     parsed = [parse_syllable(part) for part in re.findall(r"[^\s\-,.;!?]+", text)]
-    return [one._replace(written_tone=one.tone) for one in parsed] if all(parsed) else []
+    return [one._replace(written_tone=one.tone) for one in parsed if one] if all(parsed) else []
 
 
 def _headwords(archives: Path | None) -> Iterator[tuple[str, Headword]]:
@@ -131,9 +131,9 @@ def _heard_in_words(
                 if han in entries
                 else [one for one, _ in mains[han[index]].most_common()]
             )
-            main = max(choices, key=lambda one: _likeness(one, reading), default=None)
-            if main and _likeness(main, reading):
-                votes[_place_of(row["腔"]), han[index], main][reading] += 1
+            nearest = max(choices, key=lambda one: _likeness(one, reading), default=None)
+            if nearest and _likeness(nearest, reading):
+                votes[_place_of(row["腔"]), han[index], nearest][reading] += 1
     heard: dict[str, dict[str, Heard]] = defaultdict(dict)
     for (name, character, main), found in votes.items():
         (reading, count), *_ = found.most_common()
@@ -154,18 +154,18 @@ def _place_of(title: str) -> str:
     return next((name for name, place in PLACES.items() if title.startswith(place.han)), "")
 
 
-def _fit(common: Accent, heard: list[Heard]) -> dict[str, dict[str, str]]:
+def _fit(common: Accent, heard: list[Heard]) -> dict[str, Any]:
     initials: dict[str, Counter[str]] = defaultdict(Counter)
     finals: dict[str, Counter[str]] = defaultdict(Counter)
     for one in heard:
         second = parse_syllable(common.seconds.get(one.key, "")) or one.main
         sounds = zip(
-            sound_classes(one.main, second), (initials, finals), one.readings[0], strict=False
+            sound_classes(one.main, second), (initials, finals), one.readings[0][:2], strict=False
         )
         for classes, votes, sound in sounds:
             for name in classes:
                 votes[name][sound] += 1
-    rules = {"initials": _rules(initials), "finals": _rules(finals)}
+    rules: dict[str, Any] = {"initials": _rules(initials), "finals": _rules(finals)}
     accent = replace(common, **rules)
     missed = (one for one in heard if one.is_sure and _said(accent, one) not in one.readings)
     return rules | {"exceptions": {one.key: spell(one.readings[0]) for one in missed}}
