@@ -115,3 +115,5 @@ def main() -> None:
     except (PojError, OSError) as error:
         options.note(f"poj: {error}")
         sys.exit(2)
+    finally:
+        gc.freeze()  # Python's last collection would add a tenth to a short command.
