@@ -48,7 +48,8 @@ _PART = rf"""
     ) (?!\p{{M}} | {_LATIN} | {_UNSEEN}{ANY_HYPHEN})
   | (?: [0-9]++ (?:[.,][0-9]++)++ | [０-９]++ (?:．[０-９]++)++ )
   | {_LATIN}
-    (?: {_LATIN} | \p{{M}} | (?<=[\p{{L}}\p{{M}}]) [{tables.SUPERSCRIPT_DIGITS}] (?!\p{{N}})
+    (?: {_LATIN} | \p{{M}}
+      | (?<=[\p{{L}}\p{{M}}]) [{tables.SUPERSCRIPT_DIGITS}] (?!{_UNSEEN}\p{{N}})
       | (?<![0-9０-９]) [{tables.INVISIBLES}]++ (?={_LATIN})
       | {_O} [{tables.LEGACY_DOTS[1:]}]
       | {_O} \. (?=[hN]?[1-9](?![0-9]) | {ANY_HYPHEN}{{1,2}}{_LETTER})
@@ -63,7 +64,7 @@ _HYPHEN_AT_BREAK = regex.compile(ANY_HYPHEN + _BREAK)
 _NEUTRAL_SIGN = regex.compile(
     rf"(?<=(?<!{ANY_HYPHEN}){ANY_HYPHEN}{{2}}|[^\s\p{{Pd}}]{ANY_HYPHEN}{{2}} )"
 )
-_AFTER_DIGITS = regex.compile(r"(?<=\p{N})(?=\p{L})")
+_AFTER_DIGITS = regex.compile(rf"(?<=\p{{N}})(?={_UNSEEN}\p{{L}})")
 # What was taken for part of a syllable, and may yet stand between words.
 _DOUBTFUL = regex.compile(f"[{tables.LEGACY_DOTS}\u200b]")
 _FOOTNOTE = regex.compile(f"[{tables.SUPERSCRIPT_DIGITS}]")

@@ -38,6 +38,8 @@ def test_invariants_hold_for_any_string(text):
         "A\xb2\u0358",
         "\u2075\u0301",
         "\U000c125e",
+        "2t²\ufeff５",
+        "8ai⁵\ufeffm",
         "⿸⽍歹",
         "www.2\ufeff\u2011ù",
     ],
