@@ -15,6 +15,8 @@ from poj.classifier.spans import Array
 
 _SMOOTHING, _POWER = 0.3, 0.75
 _NGRAM_PENALTY, _VECTOR_PENALTY = 0.3, 2.0
+# In a handful of texts, praise and blame line up with any labels by chance.
+_POLARITY_PENALTY = 8.0
 _COMMON_SHARE = 0.04
 
 
@@ -61,6 +63,17 @@ def vector_ridge(vectors: Array, examples: Examples) -> Fit:
         ridge = Ridge(alpha=_VECTOR_PENALTY * float(vectors[rows].var(axis=0).sum()) + 1e-6)
         ridge.fit(vectors[rows], wanted, shares)
         return Weights(ridge.coef_.T, ridge.intercept_)
+
+    return fit
+
+
+def polarity_ridge(balances: Array, examples: Examples) -> Fit:
+    """With no bias, so that a text without praise or blame gets no vote from their absence."""
+
+    def fit(rows: Array) -> Weights:
+        wanted, shares = _balanced(examples, rows)
+        ridge = Ridge(_POLARITY_PENALTY, fit_intercept=False).fit(balances[rows], wanted, shares)
+        return Weights(ridge.coef_.T, np.zeros(wanted.shape[1]))
 
     return fit
 

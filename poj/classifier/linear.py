@@ -15,6 +15,7 @@ from poj.classifier.experts import (
     Weights,
     ngram_margins,
     ngram_ridge,
+    polarity_ridge,
     star_ridge,
     vector_ridge,
 )
@@ -91,7 +92,9 @@ def fit_linear(
 
 
 def _experts(part: str, view: View, examples: Examples, size: int) -> Iterator[Expert]:
-    fits: list[Callable[[Any, Examples], Fit]] = [vector_ridge]
+    fits: list[Callable[[Any, Examples], Fit]] = [
+        polarity_ridge if part == "polarity" else vector_ridge
+    ]
     if sparse.issparse(view.matrix):
         fits = [ngram_ridge] * (len(examples.targets) <= _MOST_FOR_RIDGE)
         are_many = size >= _FEWEST_FOR_MARGINS * max(1, len(examples.labels) / 10)

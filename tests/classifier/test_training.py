@@ -67,9 +67,10 @@ def test_sixty_subtle_reviews_teach_praise_and_blame():
 
 
 @pytest.mark.slow
-def test_sentence_vectors_carry_a_label_to_words_that_training_never_showed():
+@pytest.mark.parametrize("parts", [["sentences"], None])
+def test_sentence_vectors_carry_a_label_to_words_that_training_never_showed(parts):
     texts = ["魚仔足鮮", "這碗麵真好食", "火車閣慢分", "等公車等真久"]
-    topics = poj.train_classifier(texts, ["food", "food", "travel", "travel"], parts=["sentences"])
+    topics = poj.train_classifier(texts, ["food", "food", "travel", "travel"], parts=parts)
     assert [one.label for one in topics.predict(["滷肉飯", "飛行機"])] == ["food", "travel"]
 
 
