@@ -39,6 +39,12 @@ PRAISE, BLAME = "Tsit tshut tiān-iánn tsin hó-khuànn.", "Tsit tshut tiān-i�
         ("五告厚呷ㄉ啦", "positive"),
         ("👎", "negative"),
         ("超 nice", "positive"),
+        ("好吃是好吃但太貴", "negative"),
+        ("好食是好食，毋過傷貴", "negative"),
+        ("貴是貴，但真的好吃", "positive"),
+        ("不難吃", "positive"),
+        ("我不覺得難看", "positive"),
+        ("這個多少錢", "neutral"),
     ],
 )
 def test_shipped_labels(shipped, text, label):
