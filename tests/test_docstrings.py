@@ -23,7 +23,7 @@ def public_callables():
                 yield value
                 for name, method in inspect.getmembers(value, inspect.isroutine):
                     is_own = (getattr(method, "__module__", None) or "").startswith("poj.")
-                    if is_own and not name.startswith("_"):
+                    if is_own and callable(method) and not name.startswith("_"):
                         yield method
 
 
