@@ -15,6 +15,8 @@ from poj.cli import make_app
 from poj.corpus import read_table
 from poj.inspect.report import report_path
 
+pytestmark = pytest.mark.slow
+
 FILES = Path(__file__).parents[1] / "data" / "files"
 TABLE = 'id,text,note\n007,"電影\n真好看",a\n008,,b\n'
 
