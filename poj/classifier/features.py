@@ -14,7 +14,6 @@ from poj.classifier.featurizer import Featurized, text_hash
 from poj.classifier.ngrams import LAYOUT, LETTERS, Bags, Counts, counted, key_of, ngrams
 from poj.classifier.spans import Array, Spans
 from poj.orthography.scan import HAN
-from poj.search.terms import terms_of
 from poj.tokenizer import units as unit
 from poj.unicode import normalize
 
@@ -120,6 +119,8 @@ def _turned_ngrams(items: Array, rows: Array) -> Iterator[Array]:
 
 
 def _sentence_terms(batch: Featurized) -> Counts:
+    from poj.search.terms import terms_of  # The shipped model starts sooner without it.
+
     terms = terms_of(batch.source.analysis)
     return Counts(key_of(terms.keys), terms.owners, terms.counts)
 

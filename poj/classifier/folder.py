@@ -13,8 +13,9 @@ from poj.classifier.ngrams import NgramTable
 from poj.classifier.parts import AnyPart, Format1Part, LinearPart, NetworkPart
 from poj.classifier.recipe import Recipe
 from poj.classifier.spans import Array
+from poj.classifier.stored_embedding import StoredEmbedding
 from poj.tokenizer import Tokenizer
-from poj.vectors import FIRST_WORD_ID, Encoder, read_embedding, read_words, write_embedding
+from poj.vectors import FIRST_WORD_ID, Encoder, read_words, write_embedding
 
 KERAS_FILE = "model.keras"
 GRAPH_FILE = "model.onnx"
@@ -48,19 +49,16 @@ def read_contents(
     with np.load(folder / _FEATURES_FILE) as file:
         arrays = dict(file)
     if "parts" in settings:
-        words, matrix, _ = read_embedding(folder)
-        before, after = np.split(arrays["other_rows"], [FIRST_WORD_ID])
-        embedding = np.vstack([before, matrix, after], dtype=np.float32)
-        parts = [_read_part(folder, name, embedding) for name in settings["parts"]]
+        embedding = StoredEmbedding.read(folder, arrays)
+        parts: list[AnyPart] = [_read_part(folder, name, embedding) for name in settings["parts"]]
     else:
-        words, graph = read_words(folder), (folder / GRAPH_FILE).read_bytes()
-        parts = [Format1Part(graph, np.empty(0), NgramTable.of(arrays))]
+        parts = [Format1Part((folder / GRAPH_FILE).read_bytes(), NgramTable.of(arrays))]
     seen, polarity = arrays["seen"].tolist(), arrays["polarity"]
-    featurizer = Featurizer(Encoder(words, tokenizer), seen, polarity, recipe)
+    featurizer = Featurizer(Encoder(read_words(folder), tokenizer), seen, polarity, recipe)
     return Contents(featurizer, parts, arrays.get("bias", np.zeros(len(settings["labels"]))))
 
 
-def _read_part(folder: Path, name: str, embedding: Array) -> AnyPart:
+def _read_part(folder: Path, name: str, embedding: StoredEmbedding) -> AnyPart:
     if name == NetworkPart.name:
         return NetworkPart((folder / GRAPH_FILE).read_bytes(), embedding)
     return LinearPart.read(folder, name, embedding)

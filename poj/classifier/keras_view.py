@@ -15,13 +15,14 @@ from poj.vectors import PADDING_ID
 
 
 def as_keras(contents: Contents, files: Mapping[str, bytes]) -> Any:
-    if isinstance(contents.parts[0], Format1Part):
-        return _opened(files[KERAS_FILE])
     inputs: dict[str, Tensor] = {}
-    logits = [
-        _linear(part, inputs) if isinstance(part, LinearPart) else _network(part, files, inputs)
-        for part in contents.parts
-    ]
+    logits = []
+    for part in contents.parts:
+        if isinstance(part, Format1Part):
+            return _opened(files[KERAS_FILE])
+        logits.append(
+            _linear(part, inputs) if isinstance(part, LinearPart) else _network(part, files, inputs)
+        )
     return keras.Model(inputs, sum(logits[1:], logits[0]) + contents.bias.astype("float32"))
 
 
@@ -40,7 +41,8 @@ def _linear(part: LinearPart, inputs: dict[str, Tensor]) -> Tensor:
 def _network(part: NetworkPart, files: Mapping[str, bytes], inputs: dict[str, Tensor]) -> Tensor:
     body = _opened(files[KERAS_FILE])
     ids = inputs["ids"] = keras.Input(body.input["mask"].shape[1:], dtype="int32", name="ids")
-    tokens = layers.Embedding(*part.embedding.shape, weights=[part.embedding], name="words")(ids)
+    matrix = part.embedding.matrix()
+    tokens = layers.Embedding(*matrix.shape, weights=[matrix], name="words")(ids)
     return body({"tokens": tokens, "mask": ops.not_equal(ids, PADDING_ID)})
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +14,7 @@ from poj.classifier.features import count_features, format_1_ngrams, polarity_ba
 from poj.classifier.featurizer import Featurized
 from poj.classifier.ngrams import Bags, NgramTable
 from poj.classifier.spans import Array
+from poj.classifier.stored_embedding import StoredEmbedding
 from poj.classifier.windows import Windows
 from poj.runtime import open_graph
 
@@ -81,18 +82,15 @@ class LinearPart:
         np.savez(folder / f"part-{self.name}.npz", **arrays)
 
     @classmethod
-    def read(cls, folder: Path, name: str, embedding: Array) -> LinearPart:
+    def read(cls, folder: Path, name: str, embedding: StoredEmbedding) -> LinearPart:
         with np.load(folder / f"part-{name}.npz") as arrays:
-            columns = arrays.get("columns", embedding.T)
+            columns = embedding.matrix().T if name == "vectors" else arrays["columns"]
             return cls(name, NgramTable.of(arrays), columns, arrays["mixer"])
 
 
 @dataclass(frozen=True)
-class NetworkPart:
-    """An exported Keras network. Its embedding is looked up here, so the graph holds no copy."""
-
+class _GraphPart:
     graph: bytes
-    embedding: Array
     name = "network"
 
     @cached_property
@@ -102,29 +100,38 @@ class NetworkPart:
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "session"}
 
-    def logits(self, batch: Featurized) -> Array:
-        windows = batch.windows()
-
-        def feed(rows: Array) -> Mapping[str, Array]:
-            ids = windows.padded(rows)
-            return {"tokens": self.embedding[ids], "mask": ids != 0}
-
-        return self._run(windows, windows.spans.lengths, feed)
-
-    def inputs(self, batch: Featurized, windows: Windows) -> dict[str, Array]:
-        return {"ids": windows.padded(np.arange(len(windows.owners)))}
-
-    def _run(self, windows: Windows, sizes: Array, feed: Any) -> Array:
+    def _run(
+        self, windows: Windows, sizes: Array, feed: Callable[[Array], Mapping[str, Array]]
+    ) -> Array:
         groups = list(_like_sized(sizes.clip(min=windows.width)))
         logits = np.vstack([self.session.run(None, feed(rows))[0] for rows in groups])
         return windows.mean_by_text(logits[np.concatenate(groups).argsort()])
 
 
 @dataclass(frozen=True)
-class Format1Part(NetworkPart):
+class NetworkPart(_GraphPart):
+    """An exported Keras network. Its embedding is looked up here, so the graph holds no copy."""
+
+    embedding: StoredEmbedding
+
+    def logits(self, batch: Featurized) -> Array:
+        windows = batch.windows()
+
+        def feed(rows: Array) -> Mapping[str, Array]:
+            ids = windows.padded(rows)
+            return {"tokens": self.embedding.rows(ids), "mask": ids != 0}
+
+        return self._run(windows, windows.spans.lengths, feed)
+
+    def inputs(self, batch: Featurized, windows: Windows) -> dict[str, Array]:
+        return {"ids": windows.padded(np.arange(len(windows.owners)))}
+
+
+@dataclass(frozen=True)
+class Format1Part(_GraphPart):
     """A whole classifier of format 1: one graph that takes ids and, for a hybrid, n-grams."""
 
-    table: NgramTable | None = None
+    table: NgramTable | None
 
     def logits(self, batch: Featurized) -> Array:
         windows = batch.windows()
@@ -162,4 +169,4 @@ def _like_sized(sizes: Array) -> Iterator[Array]:
         start = end
 
 
-AnyPart = LinearPart | NetworkPart
+AnyPart = LinearPart | NetworkPart | Format1Part

@@ -33,6 +33,7 @@ def reviews():
     return poj.load_reviews()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["movie-reviews/reviews.csv", "sentiment/remarks.csv", "sentiment/lexicon.csv"]
 )
@@ -66,6 +67,7 @@ def test_length_does_not_give_the_label_away(reviews):
     assert abs(roc_auc_score([one.label for one in reviews], lengths) - 0.5) < 0.05
 
 
+@pytest.mark.slow
 def test_no_near_duplicate_crosses_splits(reviews):
     remarks = [row | {"split": "remarks"} for row in rows_of("sentiment/remarks.csv")]
     remarks += [{"han": row["text"], "split": "remarks"} for row in bundled("as-typed.csv")]

@@ -14,6 +14,7 @@ from poj.classifier.ngrams import NgramTable
 from poj.classifier.parts import LinearPart
 from poj.classifier.recipe import Recipe
 from poj.classifier.spans import Spans
+from poj.classifier.stored_embedding import StoredEmbedding
 from poj.vectors import Encoder
 
 WORDS = ["hó", "bô", "hó-khuànn", "tsin", "tiān-iánn", ",", "👍", "\n", "movie"]
@@ -48,6 +49,7 @@ def test_clause_breaks(text, expected):
     )
 
 
+@pytest.mark.slow
 def test_marking_clauses_leaves_the_words_alone():
     texts = [text for review in poj.load_reviews("test") for text in (review.tailo, "", review.han)]
     texts += ["tsiânn 3,000 khoo, 3.5 tiám"]
@@ -74,6 +76,7 @@ def test_a_homophone_of_a_negator_negates_nothing():
     assert clause_states(batch.records["role"], batch.record_spans)[0].sum() == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["words", "characters", "sentences", "spelling"])
 @given(TEXTS)
 def test_a_text_has_the_same_logits_alone_and_in_a_batch(name, texts):
@@ -110,6 +113,12 @@ def test_splitting_spans_loses_nothing(rows):
     values = np.arange(1, lengths.sum() + 1)
     padded = Spans.from_lengths(lengths).split(parts).pad(values)
     assert padded[padded > 0].tolist() == values.tolist()
+
+
+def test_a_stored_embedding_puts_its_words_between_the_other_rows():
+    words, others = np.array([[1], [-2]], np.int8), np.array([[0], [7], [9]], np.float32)
+    embedding = StoredEmbedding(words, np.array([[0.5], [2]], np.float32), others)
+    assert embedding.matrix().ravel().tolist() == [0, 7, 0.5, -4, 9]
 
 
 def test_a_blend_finds_the_true_scale_and_ignores_noise():

@@ -246,7 +246,13 @@ def test_folds_keep_duplicates_together_and_every_label_in_training(make_rows):
         (["hó", "bái"], ["a", "b"], {"embedding": "learned"}, "uses no vectors"),
         (["hó", "bái"], ["a", "b"], {"validation": (["hó"], ["c"])}, "on no training text"),
         (["hó", "bái"], ["a", "b"], {"lexicon": {"hó": 2}}, "between -1 and 1"),
-        (["a", "o"], ["a", "b"], {"architecture": "cnn", "embedding": "frozen"}, "none of"),
+        pytest.param(
+            ["a", "o"],
+            ["a", "b"],
+            {"architecture": "cnn", "embedding": "frozen"},
+            "none of",
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_refusals(texts, labels, settings, message, tiny_vectors):
