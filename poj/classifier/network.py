@@ -64,14 +64,13 @@ class Network:
             history.append(Epoch(index + 1, logs["loss"], logs["accuracy"], *held))
             report(history[-1].summary)
 
-        rate = 0.006 if recipe.architecture == "hybrid" else 0.002
         batches = self._training_batches(
             windows, targets, train, examples.weights[windows.owners[train]]
         )
         # The average reaches back about an epoch.
         momentum = 1 - 1 / max(_FEWEST_AVERAGED, len(batches))
         self._model.compile(
-            keras.optimizers.Adam(rate, use_ema=True, ema_momentum=momentum),
+            keras.optimizers.Adam(use_ema=True, ema_momentum=momentum),
             keras.losses.CategoricalCrossentropy(from_logits=True),
             metrics=["accuracy"],
             jit_compile=False,
@@ -80,7 +79,7 @@ class Network:
             batches,
             validation_data=self._batches(windows, targets, held_out) if len(held_out) else None,
             epochs=epochs,
-            callbacks=_callbacks(record, rate, epochs, may_stop=bool(len(held_out))),
+            callbacks=_callbacks(record, recipe, epochs, may_stop=bool(len(held_out))),
             shuffle=False,
             verbose=0,
         )
@@ -154,11 +153,17 @@ def _export_graph(body: Any, file: Path) -> None:
     body.export(str(file), "onnx", input_signature=[signature], verbose=False)
 
 
-def _callbacks(record: Callable[..., None], rate: float, epochs: int, may_stop: bool) -> list[Any]:
+def _rate(recipe: Recipe, share_done: float) -> float:
+    """The hybrid starts fast and slows through the second half. The others need all their steps."""
+    return 0.006 * min(1, 2 * (1 - share_done)) if recipe.architecture == "hybrid" else 0.002
+
+
+def _callbacks(
+    record: Callable[..., None], recipe: Recipe, epochs: int, may_stop: bool
+) -> list[Any]:
     """Score, and keep, a moving average of the weights, which is steadier than the last step's."""
     callbacks = [
-        # The rate falls through the second half.
-        keras.callbacks.LearningRateScheduler(lambda done: rate * min(1, 2 * (1 - done / epochs))),
+        keras.callbacks.LearningRateScheduler(lambda done: _rate(recipe, done / epochs)),
         keras.callbacks.SwapEMAWeights(swap_on_epoch=True),
         keras.callbacks.LambdaCallback(on_epoch_end=record),
     ]
