@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 import typer
@@ -12,6 +11,7 @@ import poj
 from poj.errors import MissingExtraError
 
 if TYPE_CHECKING:
+    from poj.corpus import Review
     from poj.vectors import Vectors
 
 app = typer.Typer()
@@ -52,6 +52,7 @@ def demo() -> None:
         "The shipped classifier labels praise, blame and plain statements": _labels,
         "Training a classifier on the bundled, model-written reviews": _train_classifier,
         "Adapting the word vectors to those reviews": _adapt_vectors,
+        "Training a Keras network on the word vectors, which takes longest": _train_network,
     }
     for number, (heading, step) in enumerate(steps.items(), 1):
         typer.secho(f"{number}. {heading}\n", bold=True)
@@ -60,11 +61,6 @@ def demo() -> None:
         except MissingExtraError as error:
             typer.echo(f"Left out. {error}")
         typer.echo()
-    if find_spec("tensorflow") is None:
-        typer.echo(
-            "Left out of this installation: training Keras networks. That needs "
-            '`pip install ".[keras]"`, on any computer but an Intel Mac.\n'
-        )
     typer.echo("Next, try `poj explore` in a browser, or `poj --help` for every command.")
 
 
@@ -113,15 +109,22 @@ def _labels() -> None:
     _show(["label", "probability", "text", "meaning"], rows)
 
 
-def _train_classifier() -> None:
-    training, test = poj.load_reviews("train")[::_TRAINING_STEP], poj.load_reviews("test")
-    texts, labels = [one.tailo for one in training], [one.label for one in training]
-    classifier = poj.train_classifier(texts, labels, parts=["words", "characters", "sentences"])
+def _train_and_score(reviews: Sequence[Review], **settings: Any) -> None:
+    texts, labels = [one.tailo for one in reviews], [one.label for one in reviews]
+    classifier, test = poj.train_classifier(texts, labels, **settings), poj.load_reviews("test")
     scores = classifier.evaluate([one.tailo for one in test], [one.label for one in test])
     typer.echo(
-        f"After learning from {len(training):,} reviews, "
-        f"it labels {scores.accuracy:.0%} of {len(test):,} others rightly."
+        f"After learning from {len(reviews):,} reviews, it labels {scores.accuracy:.0%} of "
+        f"{len(test):,} others rightly.\nThe commonest label alone gets {scores.baseline:.0%}."
     )
+
+
+def _train_classifier() -> None:
+    _train_and_score(poj.load_reviews("train")[::_TRAINING_STEP])
+
+
+def _train_network() -> None:
+    _train_and_score(poj.load_reviews("train"), architecture="cnn", embedding="frozen")
 
 
 def _adapt_vectors() -> None:

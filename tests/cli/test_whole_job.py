@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -23,7 +24,9 @@ def test_demo_trains_and_labels_without_noise_or_telemetry(run_poj, tmp_path):
         assert shown in result.stdout
     labels = re.findall(r"(?m)^(\w+) +[01]\.\d{3} ", result.stdout)
     assert labels == ["positive", "positive", "negative", "neutral"]
-    assert int(re.search(r"it labels (\d+)%", result.stdout)[1]) > 82
+    scores = re.findall(r"it labels (\d+)%.*\n.* alone gets (\d+)%", result.stdout)
+    assert len(scores) == 1 + bool(find_spec("tensorflow"))
+    assert all(int(accuracy) > 82 > int(baseline) for accuracy, baseline in scores)
 
 
 def test_demo_says_what_a_missing_library_leaves_out():

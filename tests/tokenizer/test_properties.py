@@ -10,6 +10,7 @@ from poj.orthography import ROMANISATIONS
 from tests.tokenizer.invariants import FRAGMENTS, check_all, check_tokenizer
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=14).map("".join) | st.text())
 def test_invariants_hold_for_any_string(text):
