@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -12,6 +13,7 @@ import numpy as np
 from poj.errors import AlignmentError, InputError
 from poj.orthography import Readable, System
 from poj.orthography.scan import require_text
+from poj.orthography.tables import HYPHENS
 from poj.orthography.transcriptions import as_tailo
 from poj.tokenizer import units as unit
 from poj.tokenizer.alignment import PairedWord, paired_words
@@ -22,6 +24,8 @@ from poj.tokenizer.pairing import Piece, pieces_by_line
 from poj.tokenizer.speech import Voice
 
 _MOST_LISTED = 20
+_SECTION_CHARACTERS = 50_000
+_LINE_END = re.compile(rf"[^\s{re.escape(HYPHENS)}]\s*?\n")
 _PAGE = """<!doctype html>
 <html lang="nan-Hant-TW">
 <meta charset="utf-8">
@@ -72,19 +76,30 @@ def ruby(
     voice = Voice(to, sandhi, accent)
     require_text(text)
     if roman is None:
-        written = tokenizer.analyze([as_tailo(text, written_in)])
-        readings = _readings(written, voice)
-        lines = [_own_words(line, readings) for line in pieces_by_line(written)]
-    else:
-        require_text(roman)
-        written, read = (tokenizer.analyze([one]) for one in (text, as_tailo(roman, written_in)))
-        lines = _read_as_given(written, read, voice)
-    return _html(written, lines)
+        sections = (tokenizer.analyze([one]) for one in _sections(as_tailo(text, written_in)))
+        return "<br>\n".join(_html(one, _read_by_poj(one, voice)) for one in sections)
+    require_text(roman)
+    written, read = (tokenizer.analyze([one]) for one in (text, as_tailo(roman, written_in)))
+    return _html(written, _read_as_given(written, read, voice))
 
 
 def ruby_page(body: str, title: str) -> str:
     """Put what `ruby` returned in a page that loads nothing and runs nothing."""
     return _PAGE.format(title=escape(title), body=body)
+
+
+def _sections(text: str) -> Iterator[str]:
+    """Cut a long text at line breaks that no word runs across, to keep memory small."""
+    start = 0
+    while cut := _LINE_END.search(text, start + _SECTION_CHARACTERS):
+        yield text[start : cut.end() - 1]
+        start = cut.end()
+    yield text[start:]
+
+
+def _read_by_poj(written: Analysis, voice: Voice) -> list[list[_Word]]:
+    readings = _readings(written, voice)
+    return [_own_words(line, readings) for line in pieces_by_line(written)]
 
 
 def _html(written: Analysis, lines: list[list[_Word]]) -> str:

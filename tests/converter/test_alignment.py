@@ -113,3 +113,11 @@ def test_ruby_names_every_line_that_parts():
         poj.ruby("我真好\n你\n伊來", "guá hó\nlí\ni")
     with pytest.raises(poj.InputError, match="2 lines of characters but 1"):
         poj.ruby("我\n你", "guá")
+
+
+def test_a_long_text_gives_the_same_ruby_in_sections(monkeypatch):
+    text = "看電影\r\n\n  tian7-\n iaN2 ho2 \ntsin ho-khuann\n\n我<你\n"
+    whole = poj.ruby(text, sandhi=True)
+    for size in range(12):
+        monkeypatch.setattr("poj.tokenizer.annotation._SECTION_CHARACTERS", size)
+        assert poj.ruby(text, sandhi=True) == whole
