@@ -27,6 +27,7 @@ def in_processes(
     """Yield what the job gives for each batch. Job, batches and results must be picklable."""
     # A fork would copy the locks of the progress bar's thread, and only some systems have it.
     context = multiprocessing.get_context("spawn")
+    os.environ["PYTHONSAFEPATH"] = "1"  # Or a worker would import from the current folder first.
     pool = ProcessPoolExecutor(workers, context, _start_worker, gc.get_threshold())
     waiting: deque[Future[list[Result]]] = deque()
     try:

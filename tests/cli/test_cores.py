@@ -60,3 +60,15 @@ def test_a_small_file_or_a_pipe_stays_in_one_process(tmp_path):
     for source in Source(file), Source("-"):
         spread = cores.spread_for(source, None)
         assert list(spread(lambda texts: [os.getpid()], [["hó"]])) == [[os.getpid()]]
+
+
+@pytest.mark.slow
+def test_workers_import_nothing_from_the_users_folder(tmp_path):
+    (script := tmp_path / "command.py").write_text(
+        "from poj.cli import main\nif __name__ == '__main__': main()", encoding="utf-8"
+    )
+    (folder := tmp_path / "texts").mkdir()
+    (folder / "signal.py").write_text("raise SystemExit('imported')", encoding="utf-8")
+    command = [sys.executable, script, "tokenize", "--workers", "2"]
+    result = subprocess.run(command, input=b"ho2\n", cwd=folder, capture_output=True)
+    assert (result.stdout.decode().split(), result.stderr) == (["hó"], b"")

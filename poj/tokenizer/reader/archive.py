@@ -71,9 +71,9 @@ class Shelves:
     def points(self, key: str) -> tuple[int, Array]:
         """Return the row of a shelf's first line, and the shelf as code points."""
         first, end = self._keys.searchsorted(np.array([ord(key), ord(key) + 1], np.uint32)).tolist()
-        return first, self._lines[
-            slice(self._starts[first], self._ends[end - 1]) if first < end else slice(0)
-        ]
+        if first == end:
+            return first, self._lines[:0]
+        return first, self._lines[self._starts[first] : self._ends[end - 1]]
 
     def _shelf(self, key: str) -> tuple[int, list[str]]:
         first, points = self.points(key)
