@@ -93,3 +93,7 @@ def test_default_tokenizing_is_idempotent_on_sentences():
 )
 def test_hostile_runs_are_read(text):
     check_all(text)
+
+
+def test_a_chance_match_across_a_line_break_changes_nothing():
+    assert next(poj.Tokenizer().tokenize_all(["行song一", "%"])) == poj.tokenize("行song一")

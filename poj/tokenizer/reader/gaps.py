@@ -104,7 +104,7 @@ class GapModel:
     def _score(self, symbols: Array, is_gap: Array) -> tuple[Array]:
         padded = np.zeros(len(symbols) + 2 * PADDING, np.uint16)
         padded[PADDING:-PADDING] = symbols
-        weights = self._weights.take(self._table.slots(ngram_hashes(padded)), axis=0)
+        weights = self._weights.take(self._slots(padded), axis=0)
         rows = weights.sum(0, np.int16)
         # All that the n-grams say about one gap lies on a diagonal.
         by_start, by_offset = rows.strides
@@ -116,6 +116,15 @@ class GapModel:
             parts = weights.take(_cells(weights.shape[1]) + places * _ROW_WIDTH)
             scores[places] = self._look_again(second_look_inputs(parts, scores, is_gap, places))
         return (scores,)
+
+    def _slots(self, symbols: Array) -> Array:
+        """No stored n-gram crosses a line break, but one could match another's hash by chance."""
+        slots, in_line = self._table.slots(ngram_hashes(symbols)), symbols != BOUNDARY
+        is_whole = in_line
+        for length, row in enumerate(slots[1:], 2):
+            is_whole = is_whole[:-1] & in_line[length - 1 :]
+            row *= is_whole[: len(row)]
+        return slots
 
     def _look_again(self, inputs: Array) -> Array:
         hidden, hidden_bias, output, bias = self._network
