@@ -71,7 +71,7 @@ _FOOTNOTE = regex.compile(f"[{tables.SUPERSCRIPT_DIGITS}]")
 _NUMBER = regex.compile(r"[\p{N}.,．]+")
 _ANY_HAN = regex.compile(f"[{HAN}]")
 _LONGEST_NORMALISED = 256  # Longer, and normalising twice might not give the same.
-_LEGACY_NASAL = re.compile("(?<=[aeiou])N(?![a-zA-Z])")
+_LEGACY_NASAL = re.compile("(?<=[aeiouı])N(?![a-zA-Z])")
 _FOREIGN_FORMS = tables.PLAIN_FORMS | {ord("’"): "'", ord("．"): "."}
 
 

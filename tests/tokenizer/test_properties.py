@@ -22,6 +22,7 @@ def test_invariants_hold_for_any_string(text):
     [
         ":www./\u0358",
         "Nısi",
+        "nıN",
         "tsiNoh",
         "siNhō",
         "t-oⁿ-\ue35a",
