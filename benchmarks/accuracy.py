@@ -21,9 +21,9 @@ from taibun import Converter
 import poj
 from benchmarks import scoring
 from benchmarks.scoring import AS_WRITTEN
+from poj._utils.display import text_table
 from poj.corpus import find_corpus, read_entries
 from poj.corpus.archives import read_members
-from poj.display import text_table
 from poj.orthography import parse_syllable
 from poj.tokenizer.language import languages
 

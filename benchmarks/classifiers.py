@@ -23,12 +23,12 @@ from benchmarks.measure import poj_command
 from benchmarks.peers import Scorer, tfidf, train_peers
 from benchmarks.scoring import without_tones
 from benchmarks.tasks import TASKS, Rows, sample, split_task
+from poj._utils.display import text_table
+from poj._utils.keras_support import import_keras
 from poj.classifier.embedding import hokkien_vectors
 from poj.classifier.recipe import ARCHITECTURES
-from poj.display import text_table
-from poj.keras_support import import_keras
-from scripts.classifier.gathering import gather_rows
-from scripts.classifier.lexicon import widened_lexicon
+from scripts.reviews.gathering import gather_rows
+from scripts.reviews.lexicon import widened_lexicon
 
 PARTS = ("shipped", "genres", "tasks", "speed", "architectures")
 NEGATIVE, NEUTRAL, POSITIVE = range(3)

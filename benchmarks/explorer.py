@@ -15,7 +15,7 @@ from http.client import HTTPConnection
 
 import poj
 from benchmarks.measure import poj_command
-from poj.display import text_table
+from poj._utils.display import text_table
 from poj.vectors.syllables import reading_of
 
 QUESTIONS = 200

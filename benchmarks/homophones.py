@@ -11,7 +11,7 @@ from pathlib import Path
 import typer
 
 import poj
-from poj.display import text_table
+from poj._utils.display import text_table
 from poj.vectors.syllables import reading_of
 
 

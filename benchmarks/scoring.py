@@ -11,8 +11,8 @@ from itertools import accumulate, pairwise
 
 import poj
 from poj.orthography.scan import HAN
+from poj.reader.units import KINDS, SYLLABLE, text_of
 from poj.tokenizer import DEFAULT_TOKENIZER, LEMMATIZER
-from poj.tokenizer.units import KINDS, SYLLABLE, text_of
 
 AS_WRITTEN = poj.Tokenizer(tones="written")
 _UNIT = re.compile(rf"[{HAN}]|[^\W\d_{HAN}](?:[^\W\d_{HAN}]|[\u0300-\u036f])*")

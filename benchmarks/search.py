@@ -20,8 +20,8 @@ import typer
 
 import poj
 from benchmarks.measure import poj_command, python_call, python_call_each
+from poj._utils.display import text_table
 from poj.corpus import read_corpus
-from poj.display import text_table
 
 app = typer.Typer()
 Texts = Sequence[str]

@@ -25,12 +25,8 @@ from .errors import UnknownWordError as UnknownWordError
 from .orthography import Problem as Problem
 from .orthography import check as check
 from .orthography import convert as convert
-from .search import Embedder as Embedder
 from .search import Index as Index
-from .search import embed as embed
-from .search import load_embedder as load_embedder
 from .search import load_index as load_index
-from .search import train_embedder as train_embedder
 from .tokenizer import Token as Token
 from .tokenizer import Tokenizer as Tokenizer
 from .tokenizer import han_form as han_form
@@ -39,14 +35,18 @@ from .tokenizer import romanize as romanize
 from .tokenizer import to_han as to_han
 from .tokenizer import tokenize as tokenize
 from .tokenizer.alignment import align as align
-from .tokenizer.annotation import ruby as ruby
+from .tokenizer.ruby_markup import ruby as ruby
 from .tokenizer.language import Language as Language
 from .tokenizer.language import language as language
 from .tokenizer.nltk_adapter import NLTKSentenceTokenizer as NLTKSentenceTokenizer
 from .tokenizer.nltk_adapter import NLTKTokenizer as NLTKTokenizer
+from .vectors import Embedder as Embedder
 from .vectors import Neighbor as Neighbor
 from .vectors import Vectors as Vectors
+from .vectors import embed as embed
+from .vectors import load_embedder as load_embedder
 from .vectors import load_vectors as load_vectors
+from .vectors import train_embedder as train_embedder
 from .vectors import train_vectors as train_vectors
 
 __version__: str

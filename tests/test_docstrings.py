@@ -10,7 +10,8 @@ import pytest
 import poj
 
 PACKAGE = Path(poj.__file__).parent
-PACKAGES = ["poj", *(f"poj.{one.parent.name}" for one in PACKAGE.glob("*/__init__.py"))]
+INTERNAL = {"poj.reader", "poj.speech", "poj.features"}
+PACKAGES = {"poj", *(f"poj.{one.parent.name}" for one in PACKAGE.glob("*/__init__.py"))} - INTERNAL
 
 
 def public_callables():

@@ -13,11 +13,15 @@ import poj
 PACKAGE = Path(poj.__file__).parent
 SLOW = {"tensorflow", "keras", "gensim", "nltk", "sklearn", "scipy", "matplotlib", "pydantic"}
 LAYERS = [
+    "_utils",
     "orthography",
+    "reader",
+    "speech",
     "tokenizer",
     "corpus",
-    "search",
+    "features",
     "vectors",
+    "search",
     "classifier",
     "sklearn",
     "inspect",

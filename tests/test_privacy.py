@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from poj.privacy import is_private, without_private
+from poj._utils.privacy import is_private, without_private
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import scripts
-from poj.storage import SHIPPED_MODELS
+from poj._utils.storage import SHIPPED_MODELS
 
 ROOT = Path(__file__).parents[1]
 MODULES = [found.name for found in pkgutil.walk_packages(scripts.__path__, "scripts.")]
@@ -49,7 +49,7 @@ def test_a_build_without_its_corpora_says_so_and_changes_no_model(command, tmp_p
     importlib.import_module(command)  # Skips the test if it needs an absent library.
     before, reviews = written(), tmp_path / "reviews.csv"
     reviews.write_text("text,stars\n很好吃,5\n很難吃,1\n", encoding="utf-8")
-    required = {"scripts.classifier": [reviews], "scripts.embedder": ["--cache", tmp_path]}
+    required = {"scripts.reviews": [reviews], "scripts.sentences": ["--cache", tmp_path]}
     assert "usage" in run("--help").stdout.lower()
     assert "poj corpora fetch" in run(*required.get(command, [])).stderr
     assert written() == before

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from poj import InputError, ModelError, read_lines
-from poj.storage import MANIFEST, read_settings, replacing, writing_model
+from poj._utils.storage import MANIFEST, read_settings, replacing, writing_model
 
 
 def save(path, content):
@@ -34,7 +34,7 @@ def test_a_full_disk_leaves_the_old_model(model):
 
 def test_a_kill_leaves_the_old_model(model):
     script = (
-        "import os, sys; from poj.storage import writing_model\n"
+        "import os, sys; from poj._utils.storage import writing_model\n"
         "with writing_model(sys.argv[1], 'toy', {}) as folder:\n"
         "    (folder / 'data.txt').touch(); os._exit(9)"
     )

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from poj._utils.keras_support import import_keras
 from poj.classifier.recipe import Recipe
-from poj.keras_support import import_keras
 
 keras = import_keras()
 layers, ops = keras.layers, keras.ops

@@ -7,10 +7,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from poj.classifier.spans import Array, Spans
-from poj.tokenizer.analysis import CLAUSE, Analysis, Words
-from poj.tokenizer.units import SIGN, points_of, text_of
-from poj.unicode import normalize
+from poj._utils.unicode import normalize
+from poj.features.spans import Array, Spans
+from poj.reader.analysis import CLAUSE, Analysis, Words
+from poj.reader.units import SIGN, points_of, text_of
 
 # Stands between clauses among a text's tokens. No token holds a space, so it is never one.
 CLAUSE_MARK = " "

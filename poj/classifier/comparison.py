@@ -10,17 +10,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from poj._utils.display import Records
+from poj._utils.keras_support import import_training_keras
+from poj._utils.progress import Progress, reporter
+from poj._utils.storage import StrPath, replacing
 from poj.classifier.examples import Examples, prepare_examples
 from poj.classifier.intake import Intake
 from poj.classifier.labels import Label
 from poj.classifier.recipe import ARCHITECTURES, RECURRENT, Recipe
 from poj.classifier.splits import Split, fold_splits
 from poj.classifier.training import train_classifier
-from poj.display import Records
 from poj.errors import InputError
-from poj.keras_support import import_training_keras
-from poj.reporting import Progress, reporter
-from poj.storage import StrPath, replacing
 from poj.tokenizer import DEFAULT_TOKENIZER
 from poj.vectors import Vectors, load_vectors
 

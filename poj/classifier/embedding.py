@@ -12,15 +12,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poj.arrays import unit_rows
+from poj._utils.arrays import unit_rows
+from poj._utils.privacy import is_private
 from poj.classifier.clauses import CLAUSE_MARK
 from poj.classifier.featurizer import Tokens
 from poj.classifier.recipe import Recipe
-from poj.classifier.spans import Array
 from poj.corpus.catalogue import bundled_folder
 from poj.errors import InputError
+from poj.features.spans import Array
 from poj.orthography import parse_syllable
-from poj.privacy import is_private
 from poj.tokenizer import Tokenizer
 from poj.vectors import Vectors, load_vectors
 from poj.vectors.word_ids import with_reserved_rows

@@ -11,13 +11,13 @@ from typing import Any
 
 import numpy as np
 
+from poj._utils.texts import each_text, each_value
 from poj.classifier.clauses import CLAUSE_MARK
 from poj.classifier.intake import Intake, ReadTexts, batch_slices
 from poj.classifier.labels import Label, labels_as_given, whole_rows
-from poj.classifier.spans import Array
 from poj.corpus import clean_labelled
 from poj.errors import InputError
-from poj.texts import each_text, each_value
+from poj.features.spans import Array
 
 MOST_LABELS = 500
 _RARE = 10

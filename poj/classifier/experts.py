@@ -11,7 +11,7 @@ from sklearn.linear_model import Ridge
 from sklearn.svm import LinearSVC
 
 from poj.classifier.examples import Examples
-from poj.classifier.spans import Array
+from poj.features.spans import Array
 
 _SMOOTHING, _POWER = 0.3, 0.75
 _NGRAM_PENALTY, _VECTOR_PENALTY = 0.3, 2.0

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poj.classifier.spans import Array
+from poj.features.spans import Array
 from poj.tokenizer import Token
 
 _EXPLAINED_TOGETHER = 32

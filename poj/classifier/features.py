@@ -9,13 +9,13 @@ from functools import cache
 
 import numpy as np
 
+from poj._utils.unicode import normalize
 from poj.classifier.clauses import BLAME, INSIDE, PRAISE, are_emoji, clause_states
 from poj.classifier.featurizer import Featurized, text_hash
-from poj.classifier.ngrams import LAYOUT, LETTERS, Bags, Counts, counted, key_of, ngrams
-from poj.classifier.spans import Array, Spans
+from poj.features.ngrams import LAYOUT, LETTERS, Bags, Counts, counted, key_of, ngrams
+from poj.features.spans import Array, Spans
 from poj.orthography.scan import HAN
-from poj.tokenizer import units as unit
-from poj.unicode import normalize
+from poj.reader import units as unit
 
 # Offsets of an n-gram's members. The gapped pairs tie `bô` to the verb in `bô siánn hó-khuànn`.
 _SYLLABLE_PATTERNS = ((0,), (0, 1), (0, 1, 2), (0, 2), (0, 3))
@@ -119,7 +119,7 @@ def _turned_ngrams(items: Array, rows: Array) -> Iterator[Array]:
 
 
 def _sentence_terms(batch: Featurized) -> Counts:
-    from poj.search.terms import terms_of  # The shipped model starts sooner without it.
+    from poj.features.terms import terms_of  # The shipped model starts sooner without it.
 
     terms = terms_of(batch.source.analysis)
     return Counts(key_of(terms.keys), terms.owners, terms.counts)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from poj.cache import Memo
+from poj._utils.cache import Memo
 from poj.classifier.clauses import (
     BLAME,
     CLAUSE_MARK,
@@ -24,8 +24,8 @@ from poj.classifier.clauses import (
 )
 from poj.classifier.intake import ReadTexts
 from poj.classifier.recipe import Recipe
-from poj.classifier.spans import Array, Spans
 from poj.classifier.windows import Windows
+from poj.features.spans import Array, Spans
 from poj.vectors import PADDING_ID, UNKNOWN_ID, Encoder
 from poj.vectors.syllables import syllables_of
 

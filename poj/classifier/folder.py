@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from poj.classifier.featurizer import Featurizer
-from poj.classifier.ngrams import NgramTable
 from poj.classifier.parts import AnyPart, Format1Part, LinearPart, NetworkPart
 from poj.classifier.recipe import Recipe
-from poj.classifier.spans import Array
 from poj.classifier.stored_embedding import StoredEmbedding
+from poj.features.ngrams import NgramTable
+from poj.features.spans import Array
 from poj.tokenizer import Tokenizer
 from poj.vectors import FIRST_WORD_ID, Encoder, read_words, write_embedding
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 from onnx import numpy_helper, parser
 
-from poj.classifier.spans import Array
+from poj.features.spans import Array
 
 _GRAPH = """
 <ir_version: 8, opset_import: ["": 15]>

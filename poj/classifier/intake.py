@@ -7,18 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import numpy as np
-
+from poj._utils.privacy import without_private
+from poj._utils.unicode import normalize
 from poj.classifier.clauses import clause_tokens
-from poj.classifier.spans import Array
-from poj.privacy import without_private
+from poj.features.spans import Array
+from poj.reader.analysis import Analysis
+from poj.reader.language import in_other_language
+from poj.reader.user_words import WordList, word_pairs
 from poj.tokenizer import Tokenizer
-from poj.tokenizer import units as unit
-from poj.tokenizer.analysis import Analysis
-from poj.tokenizer.language import NAMES
-from poj.tokenizer.language_odds import language_probabilities
-from poj.tokenizer.user_words import WordList, word_pairs
-from poj.unicode import normalize
 
 Pairs = tuple[tuple[str, str], ...]
 
@@ -128,34 +124,7 @@ class ReadTexts:
 
     def in_other_language(self) -> Array:
         """Which texts are neither Hokkien nor Mandarin. Emoji alone belong to every language."""
-        declined = _may_be_other(self.analysis)
-        if declined.any():
-            declined &= language_probabilities(self.analysis)[:, NAMES.index("other")] > 0.5
-        return declined
-
-
-def _may_be_other(analysis: Analysis) -> Array:
-    """Which texts have words, and are not plainly Hokkien or Mandarin."""
-    units = analysis.units
-    (foreign,) = (units.kinds == unit.FOREIGN).nonzero()
-    initials = "".join(analysis.text[start] for start in units.starts[foreign].tolist())
-    is_latin = unit.points_of(initials) < ord("ɐ")
-    han, hyphens, words, latin, others = np.diff(
-        [
-            places.searchsorted(analysis.bounds)
-            for places in (
-                (units.kinds == unit.HAN).nonzero()[0],
-                ((units.kinds >= unit.SYLLABLE) & (units.written_links == unit.JOIN)).nonzero()[0],
-                (units.kinds >= unit.NUMBER).nonzero()[0],
-                foreign[is_latin],
-                foreign[~is_latin],
-            )
-        ]
-    )
-    # Reviewers drop English into their own words, as in `超 nice`.
-    is_own = ((han >= latin.clip(min=1)) | (hyphens > 2 * latin)) & (others == 0)
-    in_doubt: Array = (words > 0) & ~is_own
-    return in_doubt
+        return in_other_language(self.analysis)
 
 
 def batch_slices(texts: Sequence[str]) -> Iterator[slice]:

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from poj.classifier.blending import Blend, fit_blend, log_loss
 from poj.classifier.examples import Examples
 from poj.classifier.experts import (
     Fit,
@@ -20,9 +19,10 @@ from poj.classifier.experts import (
     vector_ridge,
 )
 from poj.classifier.recipe import Recipe
-from poj.classifier.spans import Array
 from poj.classifier.splits import Plan
+from poj.classifier.stacking import Blend, fit_blend, log_loss
 from poj.classifier.views import View
+from poj.features.spans import Array
 
 # Each part's say before the held-out texts have had theirs.
 _PRIORS = {

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from poj.classifier.blending import softmax
+from poj._utils.display import Records
+from poj._utils.storage import SHIPPED_MODELS, StrPath, listed_files, read_settings, writing_model
+from poj._utils.texts import each_text, each_value
 from poj.classifier.clauses import is_emoji
 from poj.classifier.explanation import Contribution, contributions
 from poj.classifier.featurizer import Featurized
@@ -19,14 +21,12 @@ from poj.classifier.intake import Intake, batch_slices
 from poj.classifier.labels import Label, names_of, storable, whole_rows
 from poj.classifier.parts import Format1Part
 from poj.classifier.recipe import Recipe
-from poj.classifier.spans import Array
+from poj.classifier.stacking import softmax
 from poj.corpus.labelled import clean_labelled
-from poj.display import Records
 from poj.errors import InputError
-from poj.storage import SHIPPED_MODELS, StrPath, listed_files, read_settings, writing_model
-from poj.texts import each_text, each_value
+from poj.features.spans import Array
+from poj.reader.user_words import WordList, word_pairs
 from poj.tokenizer import Tokenizer
-from poj.tokenizer.user_words import WordList, word_pairs
 
 if TYPE_CHECKING:
     from poj.classifier.evaluation import Evaluation
@@ -167,7 +167,7 @@ class Classifier:
 
     def to_keras(self) -> Any:
         """Return all the parts as one Keras model, which takes `keras_inputs` and gives logits."""
-        from poj.keras_support import own_randomness
+        from poj._utils.keras_support import own_randomness
 
         with own_randomness(self.recipe.seed):
             from poj.classifier.keras_view import as_keras

@@ -8,16 +8,16 @@ from typing import Any
 
 import numpy as np
 
+from poj._utils.display import Records
 from poj.classifier.architectures import BODIES, keras, layers, masked, ops
 from poj.classifier.examples import Examples
 from poj.classifier.folder import GRAPH_FILE, KERAS_FILE
 from poj.classifier.fused_graph import fused_graph
 from poj.classifier.history import Epoch
 from poj.classifier.recipe import Recipe
-from poj.classifier.spans import Array
 from poj.classifier.splits import Split
 from poj.classifier.windows import Windows
-from poj.display import Records
+from poj.features.spans import Array
 from poj.vectors import PADDING_ID
 
 _USUAL_EPOCHS = 15

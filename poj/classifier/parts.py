@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
+from poj._utils.onnx_runtime import open_graph
 from poj.classifier.features import count_features, format_1_ngrams, polarity_bags, word_bags
 from poj.classifier.featurizer import Featurized
-from poj.classifier.ngrams import Bags, NgramTable
-from poj.classifier.spans import Array
 from poj.classifier.stored_embedding import StoredEmbedding
 from poj.classifier.windows import Windows
-from poj.runtime import open_graph
+from poj.features.ngrams import Bags, NgramTable
+from poj.features.spans import Array
 
 _LARGEST_BYTE = 127
 _BATCH_IDS = 4096

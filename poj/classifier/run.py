@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from poj.classifier.blending import Blend, fit_blend, log_loss, softmax
+from poj._utils.display import Records
+from poj._utils.keras_support import import_training_keras, quiet_libraries
+from poj._utils.progress import Report
 from poj.classifier.embedding import bundled_lexicon, canonical_scores, starting_embedding
 from poj.classifier.evaluation import Evaluation, score_predictions
 from poj.classifier.examples import Examples
@@ -21,14 +23,12 @@ from poj.classifier.history import Epoch
 from poj.classifier.linear import LinearFit, fit_linear
 from poj.classifier.model import Classifier
 from poj.classifier.recipe import Recipe
-from poj.classifier.spans import Array, Spans
 from poj.classifier.splits import Plan, Split
+from poj.classifier.stacking import Blend, fit_blend, log_loss, softmax
 from poj.classifier.views import View, ngram_view, polarity_view, sentence_view, vector_view
 from poj.classifier.windows import Windows
-from poj.display import Records
 from poj.errors import PojError
-from poj.keras_support import import_training_keras, quiet_libraries
-from poj.reporting import Report
+from poj.features.spans import Array, Spans
 from poj.vectors import Encoder, Vectors
 
 if TYPE_CHECKING:

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn.model_selection import StratifiedKFold
 
+from poj._utils.texts import each_text, each_value
 from poj.classifier.examples import Examples
 from poj.classifier.intake import Intake, batch_slices
 from poj.classifier.labels import names_of, whole_rows
-from poj.classifier.spans import Array
 from poj.corpus import clean_labelled
 from poj.errors import InputError
-from poj.texts import each_text, each_value
+from poj.features.spans import Array
 
 _FOLDS = 6
 _FEWEST_TO_HOLD_OUT = 30

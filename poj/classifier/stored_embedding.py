@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poj.classifier.spans import Array
+from poj.features.spans import Array
 from poj.vectors.folder import MATRIX_FILE
 from poj.vectors.word_ids import FIRST_WORD_ID
 

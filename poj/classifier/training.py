@@ -7,6 +7,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from poj._utils.keras_support import import_training_keras, own_randomness
+from poj._utils.progress import Progress, reporter
+from poj._utils.storage import StrPath
 from poj.classifier.embedding import hokkien_vectors
 from poj.classifier.examples import prepare_examples
 from poj.classifier.intake import Intake
@@ -15,13 +18,10 @@ from poj.classifier.recipe import Recipe
 from poj.classifier.run import Run
 from poj.classifier.splits import plan_splits, with_validation
 from poj.errors import InputError
-from poj.keras_support import import_training_keras, own_randomness
-from poj.reporting import Progress, reporter
-from poj.search.embedder import Embedder, load_embedder
-from poj.storage import StrPath
+from poj.reader.user_words import WordList
 from poj.tokenizer import LEMMATIZER, Tokenizer
-from poj.tokenizer.user_words import WordList
 from poj.vectors import Vectors, load_vectors
+from poj.vectors.embedder import Embedder, load_embedder
 
 logger = logging.getLogger("poj")
 

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from poj.arrays import row_lengths
+from poj._utils.arrays import row_lengths
 from poj.classifier.features import count_features, polarity_bags, word_bags
 from poj.classifier.featurizer import Featurized
-from poj.classifier.ngrams import Bags, Counts, NgramTable, key_of
 from poj.classifier.parts import LinearPart
-from poj.classifier.spans import Array
-from poj.search.embedder import Embedder
+from poj.features.ngrams import Bags, Counts, NgramTable, key_of
+from poj.features.spans import Array
+from poj.vectors.embedder import Embedder
 
 _MOST_NGRAMS = 300_000
 _MOST_WEIGHTS = 5_000_000

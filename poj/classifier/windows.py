@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from poj.classifier.ngrams import Bags
 from poj.classifier.recipe import Recipe
-from poj.classifier.spans import Array, Spans
+from poj.features.ngrams import Bags
+from poj.features.spans import Array, Spans
 
 
 @dataclass(frozen=True)

@@ -108,8 +108,8 @@ def train(
     label_column: options.LabelColumn = None,
 ) -> None:
     """Learn to label texts. The defaults need no tuning."""
+    from poj._utils.storage import check_model_target
     from poj.classifier.training import train_classifier
-    from poj.storage import check_model_target
 
     _train_on_tensorflow()
     refuse_overwriting(output, [file, vectors, embedder, validation, words])

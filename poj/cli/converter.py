@@ -93,8 +93,8 @@ def romanize(
     workers: Workers = None,
 ) -> None:
     """Write any text in one system, reading Han and restoring tones."""
+    from poj.speech import Voice
     from poj.tokenizer.language import LanguageWatch
-    from poj.tokenizer.speech import Voice
 
     voice = Voice(to, sandhi, accent, numbers, style)  # It refuses a wrong accent at once.
     source = options.source(sources, encoding, text_column, sheet)
@@ -128,7 +128,7 @@ def ruby(
 ) -> None:
     """Write an HTML page with readings above the characters, from one script or both."""
     from poj.corpus.writing import writing_text
-    from poj.tokenizer import annotation
+    from poj.tokenizer import ruby_markup
 
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"poj ruby writes HTML, so end the name {output} with .html.")
@@ -142,8 +142,8 @@ def ruby(
     if roman:
         readings = "\n".join(options.source([str(roman)], encoding, None, None))
     tokenizer = options.make_tokenizer(words)
-    body = annotation.ruby(han, readings, to, sandhi, accent, written_in, tokenizer)
-    page = annotation.ruby_page(body, title=han.strip().partition("\n")[0][:_TITLE_LENGTH])
+    body = ruby_markup.ruby(han, readings, to, sandhi, accent, written_in, tokenizer)
+    page = ruby_markup.ruby_page(body, title=han.strip().partition("\n")[0][:_TITLE_LENGTH])
     with writing_text(output) if output else nullcontext(sys.stdout) as stream:
         stream.write(page)
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+from poj._utils.cores import usable_cores
 
 if TYPE_CHECKING:
     from poj.corpus import Source
@@ -28,7 +29,7 @@ def spread_for(source: Source, workers: int | None, watch: LanguageWatch | None 
     """A pipe gets one process by default, so that each line is answered as it arrives."""
     if workers is None:
         size = sum(path.stat().st_size for path in source.paths if path.is_file())
-        workers = min(size // _BYTES_PER_WORKER, _usable_cores(), _MOST_WORKERS)
+        workers = min(size // _BYTES_PER_WORKER, usable_cores(), _MOST_WORKERS)
 
     def spread(
         job: Callable[[list[str]], Iterable[Any]], batches: Iterable[list[str]]
@@ -37,12 +38,8 @@ def spread_for(source: Source, workers: int | None, watch: LanguageWatch | None 
             batches = ([*map(watch.see, texts)] for texts in batches)
         if workers <= 1:
             return map(job, batches)
-        from poj.parallel import in_processes
+        from poj._utils.parallel import in_processes
 
         return in_processes(job, batches, workers)
 
     return spread
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -65,7 +65,7 @@ def demo() -> None:
 
 
 def _show(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    from poj.display import text_table
+    from poj._utils.display import text_table
 
     typer.echo(text_table(columns, rows))
 

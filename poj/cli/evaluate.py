@@ -41,7 +41,7 @@ def evaluate(
 
 
 def _holds_only_vectors(model: Path | None) -> bool:
-    from poj.storage import read_manifest
+    from poj._utils.storage import read_manifest
 
     return model is not None and (model.is_file() or read_manifest(model)["kind"] != "classifier")
 

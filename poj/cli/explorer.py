@@ -43,7 +43,7 @@ def explore(
 
 
 def _by_role(models: list[Path]) -> dict[str, Any]:
-    from poj.storage import read_manifest
+    from poj._utils.storage import read_manifest
 
     given: dict[str, Any] = {}
     for path in models:
@@ -58,7 +58,7 @@ def _by_role(models: list[Path]) -> dict[str, Any]:
 
 
 def _opened(texts: list[str] | None, *reading: str | None) -> Any:
-    from poj.storage import is_model
+    from poj._utils.storage import is_model
 
     saved = [one for one in texts or () if is_model(Path(one).expanduser())]
     if texts and not saved:

@@ -55,8 +55,8 @@ def model_targets(
     output: Path, source: Source, by: str | None, bin: int | None, inputs: Inputs
 ) -> dict[Path, Iterable[str]]:
     """Pair each model's folder with its texts: `output`, or a subfolder for each group."""
+    from poj._utils.storage import check_model_target, is_model
     from poj.corpus import read_groups
-    from poj.storage import check_model_target, is_model
 
     targets: dict[Path, Iterable[str]] = {output: source}
     if by or bin:

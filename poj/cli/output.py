@@ -90,7 +90,7 @@ class Output:
 
     def table(self, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
         """Write a table. As text it is aligned, and --json gives one array."""
-        from poj.display import text_table
+        from poj._utils.display import text_table
 
         if chosen := self.table_format("json"):
             self.write(columns, rows, chosen)

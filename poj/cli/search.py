@@ -41,7 +41,7 @@ class _Texts:
     def __init__(
         self, sources: list[str] | None, model: Path | None, whole_files: bool, *reading: str | None
     ) -> None:
-        from poj.storage import is_model
+        from poj._utils.storage import is_model
 
         folders = [Path(one).expanduser() for one in sources or ()]
         saved = [folder for folder in folders if is_model(folder)]
@@ -54,7 +54,8 @@ class _Texts:
         self.inputs = [self._opened, model]
 
     def index(self) -> Index:
-        from poj.search import Index, load_embedder, load_index
+        from poj.search import Index, load_index
+        from poj.vectors import load_embedder
 
         embedder = load_embedder(self._model) if self._model else None
         if isinstance(self._opened, Path):
@@ -64,8 +65,8 @@ class _Texts:
         )
 
     def collection(self) -> Collection:
+        from poj._utils.storage import read_settings
         from poj.search.collection import Collection, collect
-        from poj.storage import read_settings
 
         if isinstance(self._opened, Path):
             read_settings(self._opened, "index")
@@ -104,8 +105,8 @@ def embed(
     """Write a vector for each line or row, in order, as a NumPy array."""
     import numpy as np
 
-    from poj.search import load_embedder
-    from poj.storage import replacing
+    from poj._utils.storage import replacing
+    from poj.vectors import load_embedder
 
     if output.suffix.lower() != ".npy":
         raise InputError(f"Vectors are written as a NumPy array, so {output} must end in .npy.")
@@ -128,7 +129,7 @@ def index(
     sheet: options.Sheet = None,
 ) -> None:
     """Save an index of texts, so that searching them is quick."""
-    from poj.storage import check_model_target
+    from poj._utils.storage import check_model_target
 
     texts = _Texts(sources, model, whole_files, encoding, text_column, sheet)
     refuse_overwriting(output, texts.inputs)
@@ -240,9 +241,9 @@ def train(
     sheet: options.Sheet = None,
 ) -> None:
     """Adapt the sentence model to your pairs, such as questions and answers."""
-    from poj.search import load_embedder, train_embedder
-    from poj.search.pair_tables import read_pairs
-    from poj.storage import check_model_target
+    from poj._utils.storage import check_model_target
+    from poj.corpus.pairs import read_pairs
+    from poj.vectors import load_embedder, train_embedder
 
     refuse_overwriting(output, [*sources, start_from])
     check_model_target(output)

@@ -137,7 +137,7 @@ def similarity(
     as_json: options.Json = False,
 ) -> None:
     """Show how alike two words are, from -1 to 1."""
-    from poj.display import text_table
+    from poj._utils.display import text_table
     from poj.vectors.syllables import is_han, reading_of
 
     vectors = _load(model)
@@ -225,7 +225,7 @@ def evaluate_vectors(
     sheet: str | None = None,
 ) -> None:
     """Print how often a word's ten neighbours include a synonym from the file."""
-    from poj.display import text_table
+    from poj._utils.display import text_table
     from poj.vectors import evaluate_synonyms, read_synonyms
 
     score = evaluate_synonyms(_load(model), read_synonyms(file, encoding, sheet))

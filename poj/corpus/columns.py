@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from poj._utils.unicode import normalize
 from poj.errors import InputError
-from poj.unicode import normalize
 
 Row = list[Any]
 Numbered = tuple[int, Row]

@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import BinaryIO
 
+from poj._utils.progress import progress_bar
+from poj._utils.storage import replacing
 from poj.corpus.archives import MAX_ARCHIVE_BYTES, read_members
 from poj.corpus.catalogue import Corpus, find_corpus
 from poj.corpus.lines import BLOCK_BYTES
 from poj.errors import InputError
-from poj.progress import progress_bar
-from poj.storage import replacing
 
 _TIMEOUT_SECONDS = 60
 

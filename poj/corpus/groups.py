@@ -10,14 +10,14 @@ from itertools import repeat
 from pathlib import Path
 from typing import Any
 
+from poj._utils.texts import each_value, is_missing
+from poj._utils.unicode import normalize
 from poj.corpus.columns import Names, listed
 from poj.corpus.files import warn
 from poj.corpus.inputs import as_source
 from poj.corpus.labelled import label_text, one_spelling
 from poj.corpus.sources import Source
 from poj.errors import InputError
-from poj.texts import each_value, is_missing
-from poj.unicode import normalize
 
 # Taiwan's archives count years from these, each given with the year before its first.
 _ERAS = {"光緒": 1874, "明治": 1867, "大正": 1911, "昭和": 1925, "民國": 1911}

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from poj.batches import batched
+from poj._utils.batches import batched
+from poj._utils.texts import each_text, each_value
 from poj.corpus.parts import BATCH_CHARACTERS, Part, Table, running_text
 from poj.corpus.sources import Locations, Source, is_location
-from poj.texts import each_text, each_value
 
 
 def as_source(source: Any, **reading: Any) -> Source | Iterator[str]:

@@ -8,6 +8,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from poj._utils.storage import StrPath
+from poj._utils.texts import each_text, each_value, is_missing
+from poj._utils.unicode import normalize
 from poj.corpus.columns import HEAD_ROWS, label_index
 from poj.corpus.files import warn
 from poj.corpus.locations import visible_entries
@@ -17,9 +20,6 @@ from poj.corpus.sources import Source
 from poj.corpus.tables import ERROR_CELLS, uncomputed
 from poj.corpus.workbooks import Formula
 from poj.errors import InputError
-from poj.storage import StrPath
-from poj.texts import each_text, each_value, is_missing
-from poj.unicode import normalize
 
 # How spreadsheets, R and databases write an empty cell. Not "nan": that is Hokkien's language code.
 _NO_LABEL = ("", "NaN", "NA", "N/A", "n/a", "NULL", "null", *ERROR_CELLS)

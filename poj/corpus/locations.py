@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from poj._utils.storage import StrPath, is_model, is_system_file
 from poj.corpus.catalogue import load_catalogue
 from poj.corpus.columns import Names, UnclearColumnsError
 from poj.corpus.files import STDIN, File, warn
@@ -14,7 +15,6 @@ from poj.corpus.formats import DOCUMENT_SUFFIXES, TABLE_SUFFIXES, TEXT_SUFFIXES
 from poj.corpus.reviews import REVIEWS_NAME
 from poj.corpus.tables import open_part
 from poj.errors import InputError
-from poj.storage import StrPath, is_model, is_system_file
 
 _ABOUT_THE_FOLDER = ("readme", "license", "licence", "copying", "changelog", "datasheet")
 

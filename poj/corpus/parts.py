@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from poj.batches import batched
+from poj._utils.batches import batched
 from poj.corpus.columns import Row, is_blank
 from poj.corpus.lines import BLOCK_BYTES
 

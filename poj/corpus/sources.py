@@ -9,7 +9,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from poj.batches import batched
+from poj._utils.batches import batched
+from poj._utils.progress import progress_bar
+from poj._utils.storage import StrPath
+from poj._utils.texts import each_value
 from poj.corpus.columns import LABEL, TEXT
 from poj.corpus.files import STDIN, File
 from poj.corpus.formats import TABLE_SUFFIXES, WORKBOOK_SUFFIXES
@@ -31,9 +34,6 @@ from poj.corpus.tables import open_part
 from poj.corpus.workbooks import ALL_SHEETS, sheet_names
 from poj.corpus.wrapping import unwrapped
 from poj.errors import InputError
-from poj.progress import progress_bar
-from poj.storage import StrPath
-from poj.texts import each_value
 
 Locations = StrPath | Sequence[StrPath]
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from poj.batches import batched
+from poj._utils.batches import batched
+from poj._utils.texts import is_missing
 from poj.corpus.columns import (
     HEAD_ROWS,
     Names,
@@ -26,7 +27,6 @@ from poj.corpus.lines import file_batches, file_lines
 from poj.corpus.parts import BATCH_CHARACTERS, Batch, Part, running_text
 from poj.corpus.workbooks import Formula, workbook_rows
 from poj.errors import InputError
-from poj.texts import is_missing
 
 _CHARACTERS_A_ROW = 50  # Rows without text fill a batch too.
 # What a spreadsheet writes in CSV for a formula that failed.

@@ -15,12 +15,12 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
+from poj._utils.storage import StrPath, replacing
+from poj._utils.texts import is_missing
 from poj.corpus.files import warn
 from poj.corpus.formats import format_suffix, is_gzip
 from poj.corpus.parts import distinct
 from poj.errors import InputError
-from poj.storage import StrPath, replacing
-from poj.texts import is_missing
 
 TABLE_FORMATS = ("csv", "tsv", "jsonl", "json", "xlsx")
 _OTHER_SUFFIXES = {"tab": "tsv", "ndjson": "jsonl"}

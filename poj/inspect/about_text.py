@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from poj.errors import InputError
 from poj.orthography import SYSTEMS
 from poj.orthography.transcriptions import as_tailo
+from poj.speech import Voice
 from poj.tokenizer import Token
 from poj.tokenizer.language import languages_of
-from poj.tokenizer.speech import Voice
 from poj.vectors.syllables import has_han
 
 if TYPE_CHECKING:

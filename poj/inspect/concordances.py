@@ -10,11 +10,11 @@ from html import escape
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
-from poj.arguments import require_count
-from poj.batches import batched
+from poj._utils.arguments import require_count
+from poj._utils.batches import batched
+from poj._utils.display import Records
 from poj.corpus import read_parts
 from poj.corpus.parts import Part, distinct
-from poj.display import Records
 from poj.inspect.matching import Matcher
 from poj.tokenizer import LEMMATIZER, Tokenizer
 

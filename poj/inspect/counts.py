@@ -12,12 +12,12 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from poj.arguments import require_count
+from poj._utils.arguments import require_count
+from poj._utils.display import Records
 from poj.corpus import read_texts
-from poj.display import Records
 from poj.errors import InputError
+from poj.reader.analysis import NO_BREAK
 from poj.tokenizer import LEMMATIZER, Tokenizer
-from poj.tokenizer.analysis import NO_BREAK
 from poj.tokenizer.query import Query
 from poj.vectors.syllables import reading_of
 from poj.vectors.vocabulary import Vocabulary

@@ -9,14 +9,13 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from poj._utils.storage import StrPath
 from poj.errors import InputError, PojError
 from poj.inspect.about_text import LONGEST_TEXT, describe_text, too_long
 from poj.inspect.about_word import WordAnswers
-from poj.inspect.exhibits import Exhibits, open_exhibits
+from poj.inspect.explorer_models import Exhibits, open_exhibits
 from poj.inspect.pages import MAP_SCRIPTS, render_page
-from poj.search import Embedder
-from poj.storage import StrPath
-from poj.vectors import Vectors
+from poj.vectors import Embedder, Vectors
 
 if TYPE_CHECKING:
     from flask import Flask

@@ -8,9 +8,9 @@ from heapq import nlargest
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from poj.arguments import require_count
+from poj._utils.arguments import require_count
+from poj._utils.display import Records
 from poj.corpus import read_groups
-from poj.display import Records
 from poj.errors import InputError
 from poj.inspect.counts import log_likelihood, require_words
 from poj.tokenizer import LEMMATIZER, Tokenizer

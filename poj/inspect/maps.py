@@ -7,15 +7,15 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from poj.arguments import require_count
-from poj.arrays import highest
-from poj.display import Records
+from poj._utils.arguments import require_count
+from poj._utils.arrays import highest
+from poj._utils.display import Records
+from poj._utils.storage import StrPath
 from poj.errors import InputError
 from poj.inspect.pages import MAP_SCRIPTS, render_page, write_page
 from poj.inspect.projection import PROJECTION_NAMES, Projection, choose_words, colours, place_words
 from poj.inspect.spellings import spellings_of, variants_of
 from poj.orthography.systems import ROMANISATIONS, System, require_system
-from poj.storage import StrPath
 from poj.vectors import Vectors, load_vectors
 from poj.vectors.syllables import reading_of
 

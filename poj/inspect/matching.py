@@ -8,11 +8,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from poj.reader import units as unit
+from poj.reader.analysis import NO_BREAK, Analysis, Words
+from poj.reader.units import Array, text_of
 from poj.tokenizer import Tokenizer
-from poj.tokenizer import units as unit
-from poj.tokenizer.analysis import NO_BREAK, Analysis, Words
 from poj.tokenizer.query import Query
-from poj.tokenizer.units import Array, text_of
 from poj.vectors.syllables import characters_of, is_han, label
 from poj.vectors.vocabulary import homophone_note
 

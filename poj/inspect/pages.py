@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from poj.storage import StrPath, replacing
+from poj._utils.storage import StrPath, replacing
 
 if TYPE_CHECKING:
     from jinja2 import Environment

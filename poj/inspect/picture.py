@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
+from poj._utils.storage import StrPath, replacing
 from poj.errors import InputError
 from poj.inspect.fonts import FONT_ADVICE, choose_fonts
-from poj.storage import StrPath, replacing
 
 Mark = Mapping[str, Any]
 

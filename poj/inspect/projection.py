@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from poj.arrays import Floats, principal_axes, unit_rows
+from poj._utils.arrays import Floats, principal_axes, unit_rows
 from poj.errors import InputError
 from poj.vectors import Vectors
 

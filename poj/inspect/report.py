@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from poj._utils.storage import StrPath
 from poj.inspect.pages import render_page, write_page
 from poj.inspect.projection import COLOURS
-from poj.storage import StrPath
 
 if TYPE_CHECKING:
     from poj.classifier.evaluation import Evaluation

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from poj.errors import InputError
+from poj.reader.analysis import NO_BREAK
+from poj.reader.units import Array
 from poj.search import Index
 from poj.tokenizer import Tokenizer
-from poj.tokenizer.analysis import NO_BREAK
-from poj.tokenizer.units import Array
 
 LONGEST_SEARCH = 1000
 _RESULTS = 20

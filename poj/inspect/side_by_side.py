@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from poj.arrays import unit_rows
-from poj.display import Records
+from poj._utils.arrays import unit_rows
+from poj._utils.display import Records
+from poj._utils.storage import StrPath
 from poj.errors import InputError
 from poj.inspect.maps import PAGE_FORMATS, PAGE_SCRIPTS, WordMap, map_format, word_map
 from poj.inspect.pages import render_page, write_page
 from poj.inspect.projection import Projection, project
 from poj.orthography import System
-from poj.storage import StrPath
 from poj.vectors import Vectors
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from functools import cache
 
 from poj.orthography import SYSTEMS, System
+from poj.reader.units import text_of
 from poj.tokenizer import LEMMATIZER, Tokenizer
-from poj.tokenizer.units import text_of
 from poj.vectors.syllables import reading_of
 
 _COMMON_HAN = range(0x4E00, 0xA000)

@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from poj._utils.display import Records
+from poj._utils.storage import StrPath
 from poj.corpus import read_groups
 from poj.corpus.groups import year_of
-from poj.display import Records
 from poj.errors import InputError
 from poj.inspect.counts import require_words
 from poj.inspect.fonts import FONT_ADVICE, choose_fonts
@@ -22,7 +23,6 @@ from poj.inspect.maps import PICTURE_FORMATS
 from poj.inspect.matching import Matcher
 from poj.inspect.projection import COLOURS
 from poj.orthography import System
-from poj.storage import StrPath
 from poj.tokenizer import LEMMATIZER, Tokenizer
 from poj.vectors.syllables import reading_of
 

@@ -8,7 +8,8 @@ from functools import cache
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from poj.cache import Memo
+from poj._utils.cache import Memo
+from poj._utils.unicode import normalize
 from poj.orthography import tables
 from poj.orthography.case import match_case
 from poj.orthography.scan import Word, has_han, require_text, scan
@@ -25,7 +26,6 @@ from poj.orthography.syllable import (
 )
 from poj.orthography.systems import ROMANISATIONS, mark_position
 from poj.orthography.transcriptions import system_of
-from poj.unicode import normalize
 
 Kind = Literal["impossible-syllable", "impossible-tone", "misplaced-mark", "missing-hyphen"]
 

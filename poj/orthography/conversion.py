@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache, partial
 
-from poj.cache import Memo
+from poj._utils.cache import Memo
 from poj.orthography import tables
 from poj.orthography.case import is_in_capitals, match_case
 from poj.orthography.english import PUNCTUATION, is_english

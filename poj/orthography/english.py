@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from poj.cache import Memo
+from poj._utils.cache import Memo
 from poj.orthography.scan import Word, has_han, scan
 from poj.orthography.syllable import PARSED
 

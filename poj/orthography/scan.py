@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import regex
 
+from poj._utils.unicode import normalize
 from poj.errors import InputError
 from poj.orthography import tables
 from poj.orthography.syllable import LONGEST_SPELLING, PARSED, Syllable
-from poj.unicode import normalize
 
 # Unified and compatibility ideographs, radicals, the marks 々, 〇 and 〻, and the private-use
 # characters that stand for rare ideographs in older texts.

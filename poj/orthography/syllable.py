@@ -9,10 +9,10 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from poj.cache import Memo
+from poj._utils.cache import Memo
+from poj._utils.unicode import normalize
 from poj.orthography import tables
 from poj.orthography.systems import SCHEMES, System
-from poj.unicode import normalize
 
 LONGEST_SPELLING = 16
 

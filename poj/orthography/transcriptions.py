@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from poj.cache import Memo
+from poj._utils.cache import Memo
 from poj.orthography import tables
 from poj.orthography.case import match_case
 from poj.orthography.scan import Part

@@ -1,9 +1,5 @@
 from .clusters import Cluster as Cluster
 from .duplicates import Duplicate as Duplicate
-from .embedder import Embedder as Embedder
-from .embedder import embed as embed
-from .embedder import load_embedder as load_embedder
 from .index import Index as Index
 from .index import Result as Result
 from .index import load_index as load_index
-from .training import train_embedder as train_embedder

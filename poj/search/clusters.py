@@ -12,17 +12,17 @@ import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from poj.arrays import Floats, Integers, principal_axes, unit_rows
-from poj.display import Records, Shown
+from poj._utils.arrays import Floats, Integers, principal_axes, unit_rows
+from poj._utils.display import Records, Shown
 from poj.errors import InputError
+from poj.features.terms import analyses
+from poj.reader import units as unit
+from poj.reader.analysis import Analysis
 from poj.search.contents import Passages
-from poj.search.embedder import Embedder
 from poj.search.function_words import COMMONEST, FUNCTION_WORDS
 from poj.search.outside import OutsideModel
 from poj.search.passages import passage_spans
-from poj.search.terms import analyses
-from poj.tokenizer import units as unit
-from poj.tokenizer.analysis import Analysis
+from poj.vectors.embedder import Embedder
 
 _MOST_BY_DEFAULT = 20
 _NAMING_WORDS = 5

@@ -7,8 +7,8 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from poj._utils.texts import each_text, each_value, is_missing
 from poj.errors import InputError
-from poj.texts import each_text, each_value, is_missing
 
 _FILE = "texts.json"
 

@@ -9,15 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poj.arrays import Floats, Integers, row_lengths, unit_rows
-from poj.progress import progress_bar
-from poj.reporting import Progress, reporter
-from poj.search.embedder import Bytes, Embedder, rounded
+from poj._utils.arrays import Floats, Integers, row_lengths, unit_rows
+from poj._utils.progress import Progress, progress_bar, reporter
+from poj.features.inverted_index import BatchPostings, Postings, merged
+from poj.features.terms import Terms, analyses, terms_of
+from poj.reader.analysis import Analysis
 from poj.search.outside import OutsideModel
 from poj.search.passages import passage_spans
-from poj.search.postings import BatchPostings, Postings, merged
-from poj.search.terms import Terms, analyses, terms_of
-from poj.tokenizer.analysis import Analysis
+from poj.vectors.embedder import Bytes, Embedder, rounded
 
 _ROWS_IN_CACHE = 1024
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from poj.arrays import Integers
+from poj._utils.arrays import Integers
 from poj.errors import InputError
-from poj.search.terms import Keys, analyses, mixed, run_starts
-from poj.tokenizer import units as unit
-from poj.tokenizer.analysis import Analysis
+from poj.features.terms import Keys, analyses, mixed, run_starts
+from poj.reader import units as unit
+from poj.reader.analysis import Analysis
 
 LOWEST_THRESHOLD = 0.7
 _BANDS, _HASHES_PER_BAND = 24, 3

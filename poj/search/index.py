@@ -9,21 +9,21 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from poj.arguments import require_count
-from poj.arrays import highest
-from poj.display import Records, Shown
+from poj._utils.arguments import require_count
+from poj._utils.arrays import highest
+from poj._utils.display import Records, Shown
+from poj._utils.progress import Progress
+from poj._utils.storage import StrPath, read_settings, writing_model
 from poj.errors import InputError, ModelError
+from poj.features.inverted_index import WordScorer
+from poj.features.terms import analyses, terms_of
 from poj.orthography.scan import require_text
-from poj.reporting import Progress
 from poj.search.collection import Collection, collect
 from poj.search.contents import IndexArrays, build_contents, vectors_of
-from poj.search.embedder import Embedder, TermTable, is_shipped, load_embedder
 from poj.search.outside import OutsideModel, SentenceModel
-from poj.search.postings import WordScorer
 from poj.search.signals import Signals
-from poj.search.terms import analyses, terms_of
-from poj.storage import StrPath, read_settings, writing_model
 from poj.tokenizer import DEFAULT_TOKENIZER
+from poj.vectors.embedder import Embedder, TermTable, is_shipped, load_embedder
 
 if TYPE_CHECKING:
     from poj.search.clusters import Cluster

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from poj.arrays import Floats, unit_rows
+from poj._utils.arrays import Floats, unit_rows
 from poj.errors import InputError
 
 # Unrelated texts. Their vectors tell one model from another, and show what it gives to any two.

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from poj.arrays import Floats, Integers
+from poj._utils.arrays import Floats, Integers
+from poj.features.inverted_index import WordScores
 from poj.search.contents import Passages
-from poj.search.postings import WordScores
 
 # A column for each signal. The rows are for a query whose words the collection lacks, for one
 # whose words are in short texts, and for one whose words are in long texts.
-# `python -m scripts.embedder --validate` fits them.
+# `python -m scripts.sentences --validate` fits them.
 WEIGHTS = np.array([[36, 18, 0, 0], [11, 19, 49, 24], [9, 3, 58, 0]], np.float32)
 
 

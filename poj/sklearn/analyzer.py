@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from sklearn.base import BaseEstimator
 
+from poj._utils.texts import each_text
 from poj.errors import InputError
-from poj.texts import each_text
 from poj.tokenizer import LEMMATIZER, Tokenizer
 
 

@@ -10,13 +10,13 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from poj.classifier.labels import names_of
-from poj.classifier.spans import Array
 from poj.classifier.training import train_classifier
+from poj.features.spans import Array
 
 if TYPE_CHECKING:
-    from poj.storage import StrPath
+    from poj._utils.storage import StrPath
+    from poj.reader.user_words import WordList
     from poj.tokenizer import Tokenizer
-    from poj.tokenizer.user_words import WordList
     from poj.vectors import Vectors
 
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from poj import search
-from poj.arrays import Floats
-from poj.storage import StrPath
+from poj import vectors
+from poj._utils.arrays import Floats
+from poj._utils.storage import StrPath
 
 
 class Embedder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -24,7 +24,7 @@ class Embedder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     (2, 256)
     """
 
-    def __init__(self, model: search.Embedder | StrPath | None = None) -> None:
+    def __init__(self, model: vectors.Embedder | StrPath | None = None) -> None:
         self.model = model
 
     def fit(self, X: Iterable[str], y: Any = None) -> Embedder:
@@ -40,11 +40,11 @@ class Embedder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         """Return a name for each dimension. `input_features` is not used."""
         return np.array([f"embedder{place}" for place in range(self._fitted().dimensions)], object)
 
-    def _opened(self) -> search.Embedder:
+    def _opened(self) -> vectors.Embedder:
         model = self.model
-        return model if isinstance(model, search.Embedder) else search.load_embedder(model)
+        return model if isinstance(model, vectors.Embedder) else vectors.load_embedder(model)
 
-    def _fitted(self) -> search.Embedder:
+    def _fitted(self) -> vectors.Embedder:
         return self.embedder_ if hasattr(self, "embedder_") else self._opened()
 
     def __sklearn_tags__(self) -> Any:

@@ -8,13 +8,13 @@ from itertools import chain, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from poj.display import Records
+from poj._utils.display import Records
 from poj.errors import AlignmentError
 from poj.orthography import Readable
 from poj.orthography.scan import require_text
 from poj.orthography.transcriptions import as_tailo
-from poj.tokenizer import units as unit
-from poj.tokenizer.analysis import Analysis
+from poj.reader import units as unit
+from poj.reader.analysis import Analysis
 from poj.tokenizer.core import DEFAULT_TOKENIZER
 from poj.tokenizer.pairing import Piece, pair, pieces_by_line, words_of
 from poj.tokenizer.records import token_records

@@ -7,22 +7,22 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 
-from poj.batches import batched
-from poj.cache import Memo
-from poj.display import Records
+from poj._utils.batches import batched
+from poj._utils.cache import Memo
+from poj._utils.display import Records
+from poj._utils.texts import each_text, refuse_altered_text
 from poj.errors import InputError
 from poj.orthography import Readable, System, parse_syllable
 from poj.orthography.scan import require_text
 from poj.orthography.transcriptions import as_tailo
-from poj.texts import each_text, refuse_altered_text
+from poj.reader import Reader, load_stages
+from poj.reader.user_words import WordList, word_pairs
+from poj.speech import Numbers, PrintStyle, Voice
 from poj.tokenizer.plain import PlainTokenizer
-from poj.tokenizer.reader import Reader, load_stages
-from poj.tokenizer.speech import Numbers, PrintStyle, Voice
 from poj.tokenizer.token import Token
-from poj.tokenizer.user_words import WordList, word_pairs
 
 if TYPE_CHECKING:
-    from poj.tokenizer.analysis import Analysis, Unit, Words
+    from poj.reader.analysis import Analysis, Unit, Words
 
 _CHOICES = {
     "unit": ("word", "syllable", "lemma"),

@@ -11,7 +11,7 @@ from poj.orthography.scan import require_text
 from poj.tokenizer.core import DEFAULT_TOKENIZER, Tokenizer
 
 if TYPE_CHECKING:
-    from poj.tokenizer.analysis import Analysis
+    from poj.reader.analysis import Analysis
 
 LanguageName = Literal["hokkien", "mandarin", "other"]
 NAMES: tuple[LanguageName, ...] = ("hokkien", "mandarin", "other")
@@ -46,7 +46,7 @@ def languages(texts: Iterable[str], tokenizer: Tokenizer = DEFAULT_TOKENIZER) ->
 
 
 def languages_of(analysis: Analysis) -> list[Language]:
-    from poj.tokenizer.language_odds import language_probabilities
+    from poj.reader.language import language_probabilities
 
     rows = language_probabilities(analysis)
     best = zip(rows.argmax(1).tolist(), rows.max(1).tolist(), strict=True)

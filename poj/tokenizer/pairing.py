@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from poj.orthography import Syllable, numerals, parse_syllable
 from poj.orthography.scan import foreign_form
-from poj.tokenizer import codes
-from poj.tokenizer import units as unit
-from poj.tokenizer.analysis import Analysis
+from poj.reader import codes
+from poj.reader import units as unit
+from poj.reader.analysis import Analysis
 
 _SAME, _AKIN, _UNLIKE, _UNEVEN, _UNPAIRED = 0, 1, 2, 3, 4
 _MOST_UNLIKE = 2  # In a row. Writers borrow characters for their sense, but seldom for longer.

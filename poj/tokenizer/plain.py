@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import re
 
-from poj.cache import Memo, PointMemo
+from poj._utils.cache import Memo, PointMemo
 from poj.orthography import tables
 from poj.orthography.scan import foreign_form, has_han
 from poj.orthography.transcriptions import MAY_BE_TRANSCRIBED
-from poj.tokenizer import codes
-from poj.tokenizer.chunks import ChunkMemo
-from poj.tokenizer.codes import FOREIGN, HYPHEN, NUMBER, TAIL
-from poj.tokenizer.reader import Reader
-from poj.tokenizer.styles import Style
+from poj.reader import Reader, codes
+from poj.reader.chunks import ChunkMemo
+from poj.reader.codes import FOREIGN, HYPHEN, NUMBER, TAIL
+from poj.reader.styles import Style
 
 _OTHER_HYPHENS = tuple(tables.HYPHENS[1:])
 # Han text shows itself early, and so does a lack of tones. Other such lines are found out later.

@@ -10,11 +10,11 @@ import numpy as np
 
 from poj.errors import InputError
 from poj.orthography.scan import HAN, require_text
-from poj.tokenizer import units as unit
-from poj.tokenizer.analysis import Analysis
+from poj.reader import units as unit
+from poj.reader.analysis import Analysis
+from poj.reader.lemmas import BAR
+from poj.reader.units import Array, points_of, text_of
 from poj.tokenizer.core import Tokenizer
-from poj.tokenizer.reader.lemmas import BAR
-from poj.tokenizer.units import Array, points_of, text_of
 
 LONGEST_QUERY = 200
 

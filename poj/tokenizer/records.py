@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from poj.tokenizer import units as unit
-from poj.tokenizer.analysis import Analysis, Words
-from poj.tokenizer.han_text import han_pieces
+from poj.reader import units as unit
+from poj.reader.analysis import Analysis, Words
+from poj.reader.han_text import han_pieces
+from poj.reader.units import Array
 from poj.tokenizer.token import Kind, Token
-from poj.tokenizer.units import Array
 
 _NEW_TOKEN = partial(tuple.__new__, Token)
 

@@ -2,6 +2,10 @@ from .changes import Change as Change
 from .changes import changed_words as changed_words
 from .core import Neighbor as Neighbor
 from .core import Vectors as Vectors
+from .embedder import Embedder as Embedder
+from .embedder import embed as embed
+from .embedder import load_embedder as load_embedder
+from .embedder_training import train_embedder as train_embedder
 from .folder import read_embedding as read_embedding
 from .folder import read_words as read_words
 from .folder import write_embedding as write_embedding

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from poj.arguments import require_count
-from poj.arrays import Floats, highest, unit_rows
-from poj.display import Records
+from poj._utils.arguments import require_count
+from poj._utils.arrays import Floats, highest, unit_rows
+from poj._utils.display import Records
 from poj.errors import InputError
 from poj.vectors.core import Vectors
 from poj.vectors.rotation import ANCHORS, shared_rows

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from poj.arrays import Floats, row_lengths, unit_rows
+from poj._utils.arrays import Floats, row_lengths, unit_rows
 from poj.vectors.syllables import morphemes_of, syllables_of
 from poj.vectors.vocabulary import Vocabulary
 

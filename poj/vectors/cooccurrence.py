@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from poj.arrays import Floats, principal_axes
+from poj._utils.arrays import Floats, principal_axes
 from poj.vectors.tokenized import TokenizedCorpus
 
 _WEIGHT_BY_DISTANCE = {1: 1.0, 2: 0.5}

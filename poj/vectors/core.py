@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from poj.arguments import require_count
-from poj.arrays import Floats, Mask, unit_rows
-from poj.display import Records
+from poj._utils.arguments import require_count
+from poj._utils.arrays import Floats, Mask, unit_rows
+from poj._utils.display import Records
+from poj._utils.storage import StrPath, writing_model
 from poj.errors import InputError
 from poj.orthography.scan import require_text
-from poj.search.embedder import warn_of_zeros
-from poj.storage import StrPath, writing_model
 from poj.tokenizer import DEFAULT_TOKENIZER, Tokenizer
+from poj.vectors.embedder import warn_of_zeros
 from poj.vectors.exporting import ExportFormat, export_vectors
 from poj.vectors.finding import Finder, Match
 from poj.vectors.folder import write_characters, write_embedding

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, get_args
 
-from poj.arrays import Floats
+from poj._utils.arrays import Floats
+from poj._utils.storage import replacing
 from poj.errors import InputError
-from poj.storage import replacing
 from poj.vectors.compression import OPENERS
 from poj.vectors.vocabulary import Vocabulary
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poj.arrays import Floats, Mask, row_lengths, unit_rows
+from poj._utils.arrays import Floats, Mask, row_lengths, unit_rows
 from poj.errors import UnknownWordError
 from poj.vectors.composing import Composer
 from poj.vectors.syllables import has_han

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
-from poj.arrays import Floats, Integers
+from poj._utils.arrays import Floats, Integers
 from poj.errors import ModelError
 
 WORDS_FILE = "words.txt"

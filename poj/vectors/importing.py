@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from poj.arrays import Floats
+from poj._utils.arrays import Floats
 from poj.orthography.syllable import separate_tones
 from poj.tokenizer import DEFAULT_TOKENIZER
 from poj.vectors.core import Vectors

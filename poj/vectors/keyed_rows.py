@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from poj.arrays import Floats
+from poj._utils.arrays import Floats
 from poj.corpus.files import File
 from poj.corpus.lines import BLOCK_BYTES, file_lines
 from poj.errors import ModelError

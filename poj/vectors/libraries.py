@@ -5,9 +5,9 @@ from __future__ import annotations
 import sys
 from typing import Any
 
-from poj.arrays import Floats
+from poj._utils.arrays import Floats
+from poj._utils.keras_support import import_keras
 from poj.errors import MissingExtraError
-from poj.keras_support import import_keras
 from poj.vectors.vocabulary import Vocabulary
 from poj.vectors.word_ids import UNKNOWN_ID, with_reserved_rows
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import logging
 from pathlib import Path
 
+from poj._utils.storage import MANIFEST, SHIPPED_MODELS, StrPath, read_manifest
 from poj.errors import ModelError
-from poj.storage import MANIFEST, SHIPPED_MODELS, StrPath, read_manifest
 from poj.tokenizer import Tokenizer
 from poj.vectors.core import Vectors
 from poj.vectors.folder import read_characters, read_embedding

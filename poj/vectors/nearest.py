@@ -7,7 +7,7 @@ from math import isfinite
 
 import numpy as np
 
-from poj.arrays import Floats, Integers, Mask, highest, row_lengths
+from poj._utils.arrays import Floats, Integers, Mask, highest, row_lengths
 from poj.errors import InputError
 
 _LARGEST_BYTE = 127

@@ -9,9 +9,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-from poj.arrays import Floats
+from poj._utils.arrays import Floats
+from poj._utils.keras_support import import_keras
 from poj.errors import InputError
-from poj.keras_support import import_keras
 from poj.orthography import System
 from poj.vectors.core import Vectors
 from poj.vectors.syllables import reading_of

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from poj.arrays import Floats, Integers, unit_rows
+from poj._utils.arrays import Floats, Integers, unit_rows
+from poj._utils.keras_support import import_keras
 from poj.errors import InputError
-from poj.keras_support import import_keras
 from poj.tokenizer import Tokenizer
 from poj.vectors.core import Vectors
 from poj.vectors.hyperparameters import Hyperparameters

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from poj.arrays import Floats, Integers, principal_axes, unit_rows
+from poj._utils.arrays import Floats, Integers, principal_axes, unit_rows
 from poj.vectors.syllables import morphemes_of
 
 # More than this, and words that merely share a syllable crowd out true synonyms.

@@ -17,7 +17,7 @@ from gensim.models import FastText
 from gensim.models.fasttext_inner import train_batch_any
 from gensim.models.word2vec_inner import MAX_WORDS_IN_BATCH, train_batch_cbow, train_batch_sg
 
-from poj.arrays import Floats, Integers
+from poj._utils.arrays import Floats, Integers
 from poj.vectors.tokenized import LONGEST_LINE, TokenizedCorpus
 
 _WORDS_PER_TURN = 200_000

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from poj.arrays import Floats, Integers, unit_rows
+from poj._utils.arrays import Floats, Integers, unit_rows
 from poj.errors import InputError
 from poj.vectors.vocabulary import Vocabulary
 

@@ -8,10 +8,10 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from poj._utils.storage import StrPath
 from poj.corpus.files import File
 from poj.corpus.word_lists import SYNONYM_NAMES, read_word_rows
 from poj.errors import InputError
-from poj.storage import StrPath
 from poj.tokenizer import Tokenizer
 from poj.tokenizer.query import Query
 from poj.vectors.core import Vectors

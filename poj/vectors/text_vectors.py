@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from poj.arrays import Floats, principal_axes, unit_rows
+from poj._utils.arrays import Floats, principal_axes, unit_rows
 from poj.vectors.finding import Finder
 from poj.vectors.vocabulary import Vocabulary
 

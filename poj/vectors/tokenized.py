@@ -10,9 +10,9 @@ from itertools import count
 
 import numpy as np
 
-from poj.arrays import Integers, Mask
+from poj._utils.arrays import Integers, Mask
+from poj._utils.privacy import is_private
 from poj.errors import InputError
-from poj.privacy import is_private
 from poj.tokenizer import Tokenizer
 from poj.vectors.written_forms import WrittenForms
 

@@ -6,12 +6,11 @@ from collections.abc import Iterable
 from dataclasses import asdict, replace
 from typing import Any
 
+from poj._utils.keras_support import import_training_keras
+from poj._utils.progress import Progress, progress_bar, reporter
+from poj._utils.storage import StrPath
 from poj.corpus import read_texts
 from poj.errors import InputError
-from poj.keras_support import import_training_keras
-from poj.progress import progress_bar
-from poj.reporting import Progress, reporter
-from poj.storage import StrPath
 from poj.tokenizer import LEMMATIZER, Tokenizer
 from poj.tokenizer.language import watched
 from poj.vectors.core import Vectors

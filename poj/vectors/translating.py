@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poj.arrays import Floats, highest
-from poj.cache import Memo
-from poj.display import Records
+from poj._utils.arrays import Floats, highest
+from poj._utils.cache import Memo
+from poj._utils.display import Records
+from poj.features.terms import terms_of_lemmas
 from poj.orthography import parse_syllable
-from poj.search.embedder import load_embedder
-from poj.search.terms import terms_of_lemmas
 from poj.tokenizer.query import LONGEST_QUERY
+from poj.vectors.embedder import load_embedder
 from poj.vectors.syllables import is_han, reading_of
 from poj.vectors.vocabulary import Vocabulary
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poj.arrays import Floats, Integers
-from poj.cache import Memo
+from poj._utils.arrays import Floats, Integers
+from poj._utils.cache import Memo
 from poj.errors import InputError
 from poj.orthography.scan import require_text
 from poj.orthography.syllable import separate_tones

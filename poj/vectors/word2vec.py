@@ -14,7 +14,7 @@ import numpy as np
 from gensim.models import FastText, Word2Vec
 from threadpoolctl import threadpool_limits
 
-from poj.arrays import Floats, row_lengths, unit_rows
+from poj._utils.arrays import Floats, row_lengths, unit_rows
 from poj.tokenizer import Tokenizer
 from poj.vectors.cooccurrence import context_vectors
 from poj.vectors.core import Vectors

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from poj.arguments import require_count
-from poj.arrays import Floats
-from poj.texts import each_text
+from poj._utils.arguments import require_count
+from poj._utils.arrays import Floats
+from poj._utils.texts import each_text
 from poj.tokenizer import DEFAULT_TOKENIZER, LEMMATIZER, Tokenizer
 from poj.tokenizer.query import split_lemma
 

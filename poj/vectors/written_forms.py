@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 
+from poj.reader import units as unit
+from poj.reader.analysis import Analysis, Words
 from poj.tokenizer import Tokenizer
-from poj.tokenizer import units as unit
-from poj.tokenizer.analysis import Analysis, Words
 from poj.vectors.syllables import characters_of
 
 

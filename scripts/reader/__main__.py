@@ -11,10 +11,10 @@ from pathlib import Path
 
 import typer
 
-from poj.tokenizer.reader import SHIPPED_READER, Stages
-from poj.tokenizer.reader.archive import write_arrays
-from poj.tokenizer.reader.stages import MANIFEST
-from poj.tokenizer.units import Array
+from poj.reader import SHIPPED_READER, Stages
+from poj.reader.archive import write_arrays
+from poj.reader.stages import MANIFEST
+from poj.reader.units import Array
 from scripts.reader.accents import with_usual_accents
 from scripts.reader.characters import train_characters
 from scripts.reader.data import load_sources

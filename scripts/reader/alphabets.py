@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from poj.tokenizer import codes
-from poj.tokenizer.reader.hashing import BOUNDARY
-from poj.tokenizer.units import Array, points_of
+from poj.reader import codes
+from poj.reader.hashing import BOUNDARY
+from poj.reader.units import Array, points_of
 
 _SIGNS = ",， .。 !！ ?？ :： ;； (（ )） “「 ”」 『「 』」"
 CLAUSE_ENDS = "，。！；："

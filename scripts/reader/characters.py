@@ -7,8 +7,8 @@ from itertools import chain
 
 import numpy as np
 
-from poj.tokenizer import units as unit
-from poj.tokenizer.units import Array, points_of
+from poj.reader import units as unit
+from poj.reader.units import Array, points_of
 from scripts.reader.accents import pair_counts
 from scripts.reader.alphabets import CLAUSE_ENDS, build_alphabet
 from scripts.reader.data import Sources

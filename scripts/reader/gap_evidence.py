@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poj.tokenizer.reader.hashing import BOUNDARY, LONGEST_NGRAM, ngram_hashes
-from poj.tokenizer.units import Array
+from poj.reader.hashing import BOUNDARY, LONGEST_NGRAM, ngram_hashes
+from poj.reader.units import Array
 
 # The kinds of running text. Copies are modern lines in other spellings.
 MODERN, NEWS, SURVEY, OLDER, COPIES = range(5)

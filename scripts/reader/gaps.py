@@ -7,8 +7,8 @@ from itertools import chain
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
-from poj.tokenizer import units as unit
-from poj.tokenizer.reader.gaps import (
+from poj.reader import units as unit
+from poj.reader.gaps import (
     DOUBT,
     ECHOES,
     GAP_WIDTH,
@@ -18,8 +18,8 @@ from poj.tokenizer.reader.gaps import (
     echoes,
     second_look_inputs,
 )
-from poj.tokenizer.reader.hashing import LONGEST_NGRAM, Alphabet
-from poj.tokenizer.units import Array
+from poj.reader.hashing import LONGEST_NGRAM, Alphabet
+from poj.reader.units import Array
 from scripts.reader.alphabets import build_alphabet
 from scripts.reader.data import Sources
 from scripts.reader.gap_evidence import CLASSES, MODERN, Evidence, Symbols

@@ -6,9 +6,9 @@ from collections import Counter
 
 import numpy as np
 
-from poj.tokenizer.reader.gaps import STEPS_PER_NAT, GapModel
-from poj.tokenizer.reader.hashing import LONGEST_NGRAM, HashTable, ngram_hashes
-from poj.tokenizer.units import Array
+from poj.reader.gaps import STEPS_PER_NAT, GapModel
+from poj.reader.hashing import LONGEST_NGRAM, HashTable, ngram_hashes
+from poj.reader.units import Array
 from scripts.reader.lines import Line, Text
 
 _MARGIN = STEPS_PER_NAT // 2

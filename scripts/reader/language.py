@@ -12,11 +12,11 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from poj.corpus import read_corpus, read_entries
-from poj.tokenizer import units as unit
-from poj.tokenizer.reader import Stages
-from poj.tokenizer.reader.hashing import Alphabet
-from poj.tokenizer.reader.language import FINE_STEPS, run_hashes
-from poj.tokenizer.units import Array, points_of, text_of
+from poj.reader import Stages
+from poj.reader import units as unit
+from poj.reader.hashing import Alphabet
+from poj.reader.language_ngrams import FINE_STEPS, run_hashes
+from poj.reader.units import Array, points_of, text_of
 from scripts.reader.alphabets import build_alphabet
 from scripts.reader.data import Sources
 from scripts.reader.lines import CLAUSE_END, Line, Text, coded_lines

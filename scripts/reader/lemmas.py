@@ -9,10 +9,10 @@ from itertools import chain
 
 import numpy as np
 
-from poj.tokenizer import units as unit
-from poj.tokenizer.reader import Stages
-from poj.tokenizer.reader.archive import text_array
-from poj.tokenizer.units import Array, text_of, word_positions
+from poj.reader import Stages
+from poj.reader import units as unit
+from poj.reader.archive import text_array
+from poj.reader.units import Array, text_of, word_positions
 from scripts.reader.accents import Pair, pair_counts, usual_accents
 from scripts.reader.characters import PRIVATE_USE, standard_pairs
 from scripts.reader.data import Sources

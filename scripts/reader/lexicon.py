@@ -11,10 +11,10 @@ import numpy as np
 
 from poj.corpus import read_entries
 from poj.orthography.syllable import split_syllables
-from poj.tokenizer import codes
-from poj.tokenizer.hyphens import LONGEST_WORD
-from poj.tokenizer.reader.archive import text_array
-from poj.tokenizer.units import Array
+from poj.reader import codes
+from poj.reader.archive import text_array
+from poj.reader.hyphens import LONGEST_WORD
+from poj.reader.units import Array
 from scripts.reader.data import Sources
 from scripts.reader.lines import Line, coded_lines
 from scripts.reader.variants import mandarin_entries

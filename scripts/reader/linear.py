@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from poj.tokenizer.units import Array
+from poj.reader.units import Array
 
 
 class Voting:

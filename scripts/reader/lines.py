@@ -9,17 +9,17 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from poj.orthography import Syllable, tables
-from poj.tokenizer import units as unit
-from poj.tokenizer.analysis import Analysis, framed
-from poj.tokenizer.codes import Inventory
-from poj.tokenizer.hyphens import Hyphenator
-from poj.tokenizer.reader import Stages
-from poj.tokenizer.reader.han import read_han
-from poj.tokenizer.reader.lexicon import Lexicon
-from poj.tokenizer.reader.mainstream import Mainstream
-from poj.tokenizer.recognizer import Recognizer
-from poj.tokenizer.styles import Judge
-from poj.tokenizer.units import Array, Units, points_of, text_of
+from poj.reader import Stages
+from poj.reader import units as unit
+from poj.reader.analysis import Analysis, framed
+from poj.reader.codes import Inventory
+from poj.reader.han import read_han
+from poj.reader.hyphens import Hyphenator
+from poj.reader.lexicon import Lexicon
+from poj.reader.mainstream import Mainstream
+from poj.reader.recognizer import Recognizer
+from poj.reader.styles import Judge
+from poj.reader.units import Array, Units, points_of, text_of
 
 INVENTORY = Inventory(tables.INITIALS, list(tables.FINALS))
 MAINSTREAM = Mainstream(INVENTORY)

@@ -11,10 +11,10 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from poj.tokenizer import units as unit
-from poj.tokenizer.reader.gaps import GapModel
-from poj.tokenizer.reader.names import GAP_CLASSES, SPAN, name_features
-from poj.tokenizer.units import Array, points_of
+from poj.reader import units as unit
+from poj.reader.gaps import GapModel
+from poj.reader.names import GAP_CLASSES, SPAN, name_features
+from poj.reader.units import Array, points_of
 from scripts.reader.data import Sources
 from scripts.reader.lines import Line, Text, is_han
 from scripts.reader.variants import mandarin_entries

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from poj.tokenizer.reader.gaps import STEPS_PER_NAT
-from poj.tokenizer.reader.hashing import split_hashes
-from poj.tokenizer.units import Array
+from poj.reader.gaps import STEPS_PER_NAT
+from poj.reader.hashing import split_hashes
+from poj.reader.units import Array
 
 _LOAD = 0.95
 _DISPLACEMENTS = 1 << 16

@@ -8,13 +8,12 @@ from itertools import chain
 import numpy as np
 from scipy.special import softmax
 
-from poj.tokenizer import codes
-from poj.tokenizer.reader import gaps
-from poj.tokenizer.reader.hashing import LONGEST_NGRAM, ngram_hashes
-from poj.tokenizer.reader.phrases import PHRASE_STEPS_PER_NAT, REACH, ngram_keys, ngram_symbols
-from poj.tokenizer.reader.tagger import Tagger
-from poj.tokenizer.reader.tones import toneless
-from poj.tokenizer.units import Array
+from poj.reader import codes, gaps
+from poj.reader.hashing import LONGEST_NGRAM, ngram_hashes
+from poj.reader.phrases import PHRASE_STEPS_PER_NAT, REACH, ngram_keys, ngram_symbols
+from poj.reader.tagger import Tagger
+from poj.reader.tones import toneless
+from poj.reader.units import Array
 from scripts.reader.data import Sources
 from scripts.reader.lexicon import WEIGHTS
 from scripts.reader.lines import Line, Text

@@ -9,9 +9,9 @@ from itertools import chain
 
 import numpy as np
 
-from poj.tokenizer import units as unit
-from poj.tokenizer.reader.archive import text_array
-from poj.tokenizer.units import Array
+from poj.reader import units as unit
+from poj.reader.archive import text_array
+from poj.reader.units import Array
 from scripts.reader.alphabets import CLAUSE_ENDS, build_alphabet
 from scripts.reader.data import Sources
 from scripts.reader.lines import Line, Text, is_han

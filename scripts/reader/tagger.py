@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poj.tokenizer.reader import tagger
-from poj.tokenizer.reader.hashing import BOUNDARY, Alphabet
-from poj.tokenizer.reader.tagger import DECISIVE, PLACES, TEMPLATES, Context
-from poj.tokenizer.units import Array
+from poj.reader import tagger
+from poj.reader.hashing import BOUNDARY, Alphabet
+from poj.reader.tagger import DECISIVE, PLACES, TEMPLATES, Context
+from poj.reader.units import Array
 from scripts.reader.linear import Voting
 from scripts.reader.packing import hash_table, rounded
 from scripts.reader.tallies import (

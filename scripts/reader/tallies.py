@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poj.tokenizer.units import Array
+from poj.reader.units import Array
 
 MODERN, RECENT, OLDER, DICTIONARY, MINISTRY = range(5)
 TRUST = np.array([1.0, 0.25, 0.1, 0.5, 1.5], np.float32)

@@ -6,9 +6,9 @@ from itertools import chain
 
 import numpy as np
 
-from poj.tokenizer import codes
-from poj.tokenizer.reader.tones import toneless
-from poj.tokenizer.units import Array
+from poj.reader import codes
+from poj.reader.tones import toneless
+from poj.reader.units import Array
 from scripts.reader.alphabets import CLAUSE_ENDS, build_alphabet
 from scripts.reader.data import Sources
 from scripts.reader.lines import INVENTORY, Line, Text

@@ -7,8 +7,8 @@ from itertools import chain
 
 import numpy as np
 
-from poj.arrays import Floats, Integers, unit_rows
-from poj.search.embedder import Embedder
+from poj._utils.arrays import Floats, Integers, unit_rows
+from poj.vectors.embedder import Embedder
 from poj.vectors.refining import evened, membership, pooled, reduced
 from poj.vectors.syllables import morphemes_of, reading_of
 from scripts.vectors.senses import Senses

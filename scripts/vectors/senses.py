@@ -10,9 +10,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from poj.corpus import Entry, read_entries
+from poj.reader.units import NUMBER
 from poj.tokenizer import Tokenizer
 from poj.tokenizer.query import lemma_of
-from poj.tokenizer.units import NUMBER
 from poj.vectors.syllables import is_han
 
 GLOSSED = ("taihoa", "chhoetaigi", "taigitv")

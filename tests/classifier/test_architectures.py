@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import poj
-from poj.classifier.blending import softmax
 from poj.classifier.recipe import ARCHITECTURES, PARTS
+from poj.classifier.stacking import softmax
 
 pytestmark = pytest.mark.slow
 

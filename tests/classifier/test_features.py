@@ -4,17 +4,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import poj
-from poj.classifier.blending import fit_blend, softmax
 from poj.classifier.clauses import CLAUSE_MARK, clause_states
 from poj.classifier.evaluation import score_predictions
 from poj.classifier.features import count_features, polarity_bags
 from poj.classifier.featurizer import Featurizer
 from poj.classifier.intake import Intake
-from poj.classifier.ngrams import NgramTable
 from poj.classifier.parts import LinearPart
 from poj.classifier.recipe import Recipe
-from poj.classifier.spans import Spans
+from poj.classifier.stacking import fit_blend, softmax
 from poj.classifier.stored_embedding import StoredEmbedding
+from poj.features.ngrams import NgramTable
+from poj.features.spans import Spans
 from poj.vectors import Encoder
 
 WORDS = ["hó", "bô", "hó-khuànn", "tsin", "tiān-iánn", ",", "👍", "\n", "movie"]

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import poj
-from poj.keras_support import import_keras
+from poj._utils.keras_support import import_keras
 
 pytestmark = pytest.mark.slow
 

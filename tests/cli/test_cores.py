@@ -5,10 +5,10 @@ import sys
 import pytest
 
 import poj
+from poj._utils.parallel import in_processes
 from poj.cli import cores
 from poj.corpus import Source
 from poj.errors import InputError, PojError
-from poj.parallel import in_processes
 
 
 def printed(*arguments):

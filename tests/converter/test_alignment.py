@@ -119,5 +119,5 @@ def test_a_long_text_gives_the_same_ruby_in_sections(monkeypatch):
     text = "看電影\r\n\n  tian7-\n iaN2 ho2 \ntsin ho-khuann\n\n我<你\n"
     whole = poj.ruby(text, sandhi=True)
     for size in range(12):
-        monkeypatch.setattr("poj.tokenizer.annotation._SECTION_CHARACTERS", size)
+        monkeypatch.setattr("poj.tokenizer.ruby_markup._SECTION_CHARACTERS", size)
         assert poj.ruby(text, sandhi=True) == whole

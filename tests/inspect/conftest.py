@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import poj
-from poj.inspect.exhibits import open_exhibits
 from poj.inspect.explorer import make_server
+from poj.inspect.explorer_models import open_exhibits
 
 TOPICS = [
     ["tiān-iánn", "hì", "ián-uân", "kio̍k-pún", "tō-ián", "tiān-sī"],

@@ -12,8 +12,8 @@ import poj
 from poj.classifier.model import Prediction
 from poj.inspect import concordance
 from poj.inspect.about_text import LONGEST_TEXT, describe_text
-from poj.inspect.exhibits import open_exhibits
 from poj.inspect.explorer import create_app
+from poj.inspect.explorer_models import open_exhibits
 
 pytestmark = pytest.mark.slow
 

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 import poj
-from poj.search.contrast import Schedule, _gradient
-from poj.search.terms import find_keys, terms_in_batches
+from poj.features.terms import find_keys, terms_in_batches
+from poj.vectors.contrastive import Schedule, _gradient
 
 pytestmark = pytest.mark.slow
 

@@ -12,10 +12,10 @@ from sklearn.pipeline import make_pipeline
 
 import poj
 import poj.sklearn
-from poj.search.embedder import TermTable, packed, rounded
-from poj.search.terms import terms_in_batches
-from poj.storage import SHIPPED_MODELS
+from poj._utils.storage import SHIPPED_MODELS
+from poj.features.terms import terms_in_batches
 from poj.tokenizer import DEFAULT_TOKENIZER
+from poj.vectors.embedder import TermTable, packed, rounded
 
 
 def test_one_sentence_has_one_vector_however_it_is_written():

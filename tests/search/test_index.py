@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import poj
+from poj.features.inverted_index import BatchPostings, merged
+from poj.features.terms import terms_in_batches
 from poj.search.passages import passage_spans
-from poj.search.postings import BatchPostings, merged
-from poj.search.terms import terms_in_batches
 
 
 @pytest.mark.parametrize(

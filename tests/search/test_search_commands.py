@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import poj
-from poj.search.pair_tables import read_pairs
+from poj.corpus.pairs import read_pairs
 
 
 def write_csv(path, rows):

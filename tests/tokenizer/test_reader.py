@@ -5,8 +5,8 @@ import sys
 import unicodedata
 
 import poj
-from poj.tokenizer.analysis import CLAUSE, NO_BREAK, PAUSE
-from poj.tokenizer.reader import SHIPPED_READER
+from poj.reader import SHIPPED_READER
+from poj.reader.analysis import CLAUSE, NO_BREAK, PAUSE
 
 # The tokens of the bundled test reviews in three spellings, for the reader with this id.
 SNAPSHOT = {"df44b8ff3a7b": "14e2aa81380b"}

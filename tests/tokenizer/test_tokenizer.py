@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import poj
-from poj.cache import Memo
+from poj._utils.cache import Memo
 from poj.corpus import load_reviews
 
 SENTENCE = ["tse", "tiān-iánn", "tsin", "hó-khuànn"]

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from poj import UnknownWordError
-from poj.storage import read_manifest
+from poj._utils.storage import read_manifest
 from poj.tokenizer import LEMMATIZER
 from poj.vectors import (
     Encoder,

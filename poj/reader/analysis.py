@@ -1,0 +1,246 @@
+"""All that the reader found in a batch of texts. Tokens and rewritten texts are views of it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import numpy as np
+
+from poj._utils.cache import PointMemo
+from poj.orthography.scan import follows_neutral_sign, foreign_form
+from poj.reader import units as unit
+from poj.reader.han_text import chosen_characters, han_pieces
+from poj.reader.lemmatized import lemma_links, lemma_names
+from poj.reader.units import Array, Units, points_of, text_of
+
+if TYPE_CHECKING:
+    from poj.reader.codes import Inventory
+    from poj.reader.stages import Stages
+
+Unit = Literal["word", "syllable", "lemma"]
+
+# What lies between a word and the one before it. A text's first word follows a CLAUSE break.
+NO_BREAK, PAUSE, CLAUSE = range(3)
+_CLAUSE_ENDS = "\n,.;:!?，。；：！？…．"
+_ENDS_CLAUSE, _ENDS_PHRASE = np.zeros((2, 0x10000), bool)
+_ENDS_CLAUSE[points_of(_CLAUSE_ENDS)] = True
+_ENDS_PHRASE[points_of(_CLAUSE_ENDS + "、」』）)”’—─~～")] = True
+_BETWEEN_TEXTS = "\n\n"  # No word is broken across an empty line.
+_IS_LITERAL = np.isin(np.arange(unit.TONELESS + 1), (unit.NUMBER, unit.FOREIGN))
+_EVERY = slice(None)
+_JOINED = 1 << 21  # A flag above every code point.
+_TIGHT = 1 << 22
+_FLAGS = np.array([0, _JOINED], np.uint32)
+
+
+def framed(texts: Sequence[str]) -> str:
+    return _BETWEEN_TEXTS.join(["", *texts, ""])
+
+
+class Words(NamedTuple):
+    """The tokens of all the texts, without punctuation.
+
+    Token `n` is the units from `firsts[n]` to `lasts[n]`, both included. Text `t` has the tokens
+    from `bounds[t]` up to `bounds[t + 1]`.
+    """
+
+    norms: list[str]
+    firsts: Array
+    lasts: Array
+    bounds: Array
+
+
+class Analysis:
+    """`units` has an entry for each syllable, character, foreign word, sign and line break.
+
+    Their offsets point into `text`, which is `texts` with line breaks around each. Text `t` starts
+    at `offsets[t]` there, and has the units from `bounds[t]` up to `bounds[t + 1]`.
+    """
+
+    def __init__(self, texts: Sequence[str], text: str, units: Units, stages: Stages) -> None:
+        self.texts, self.text, self.units, self.stages = texts, text, units, stages
+        gap = len(_BETWEEN_TEXTS)
+        self.offsets = list(accumulate((len(one) + gap for one in texts), initial=gap))
+        self.bounds = units.starts.searchsorted(self.offsets)
+        self._words: dict[tuple[Unit, bool, str], Words] = {}
+
+    @cached_property
+    def ends(self) -> Array:
+        """The offset after each unit."""
+        return self.units.ends()
+
+    @cached_property
+    def has_romanised(self) -> bool:
+        return bool(np.count_nonzero(self.units.kinds >= unit.SYLLABLE))
+
+    @cached_property
+    def breaks(self) -> Array:
+        """For each unit of a word, the strongest break since the last such unit. A dash pauses."""
+        units, signs = self.units, self.units.kinds < unit.NUMBER
+        pauses = signs & ~self.neutral_signs
+        ends = _ENDS_CLAUSE.take(units.written, mode="clip")
+        (in_words,) = (~signs).nonzero()
+        breaks = np.zeros(len(signs), np.uint8)
+        for found in pauses, ends:
+            breaks[in_words] += np.diff(found.cumsum()[in_words], prepend=0) > 0
+        return breaks
+
+    @cached_property
+    def neutral_signs(self) -> Array:
+        """Which units are the `--`, or the zero, of the word that follows them."""
+        signs = np.zeros(len(self.units.kinds), bool)
+        if self.marked_neutral:
+            words = np.array(self.marked_neutral, np.intp)
+            signs[words - 2] = self.units.written[words - 2] == ord("-")
+            signs[words - 1] = True
+        return signs
+
+    @cached_property
+    def neutral(self) -> Array:
+        """Which units begin a word in the neutral tone, whether or not the text shows it."""
+        units, neutral = self.units, np.zeros(len(self.units.kinds), bool)
+        neutral[self.marked_neutral] = True
+        # Han text does not write `--`, but a few words always have it when they end a clause.
+        in_word = units.kinds >= unit.HAN
+        (starts,) = (units.links == unit.BREAK).nonzero()
+        firsts, ends = starts[1:-1], starts[2:]
+        final = (units.kinds[firsts] == unit.HAN) & in_word[firsts - 1]
+        final &= _ENDS_PHRASE.take(units.written[ends], mode="clip")
+        if np.count_nonzero(final):
+            written, words = text_of(units.written), self.stages.neutral_words
+            spans = map(slice, firsts[final].tolist(), ends[final].tolist())
+            neutral[firsts[final]] |= [*map(words.__contains__, map(written.__getitem__, spans))]
+        return neutral
+
+    @cached_property
+    def marked_neutral(self) -> list[int]:
+        """Index the units that follow `--` or a zero."""
+        units, text = self.units, self.text
+        after_dash = (units.written[:-1] == ord("-")) & (units.kinds[1:] >= unit.NUMBER)
+        indices = after_dash.nonzero()[0] + 1
+        places = zip(indices.tolist(), units.starts[indices].tolist(), strict=True)
+        return [
+            index
+            for index, start in places
+            if follows_neutral_sign(text, start)
+            or (text[start - 1] == "0" and units.kinds[index] >= unit.SYLLABLE)
+        ]
+
+    @cached_property
+    def sounds(self) -> Array:
+        """Each unit as it is read, with the finals of single regions brought to the usual ones."""
+        return self.stages.mainstream(self.units.read)
+
+    @cached_property
+    def characters(self) -> Array:
+        """Each unit's character: the writer's, or else the Ministry's for it in this context.
+
+        A unit that has none keeps its code.
+        """
+        return chosen_characters(self)
+
+    @cached_property
+    def usual(self) -> Array:
+        """A row for each unit: its character with variants folded, and its commonest accent."""
+        return self.stages.lemmas.usual(self.characters, self.sounds)
+
+    @cached_property
+    def lemma_links(self) -> Array:
+        """How each unit is tied to the one before it in a lemma."""
+        return lemma_links(self)
+
+    def _links(self, by: Unit) -> Array:
+        if by == "syllable":
+            return np.zeros_like(self.units.links)
+        return self.lemma_links if by == "lemma" else self.units.links
+
+    def words(self, by: Unit = "word", keep_han: bool = False, joiner: str = "-") -> Words:
+        """Return every token with its units. The arguments are `Tokenizer`'s settings."""
+        if (settings := (by, keep_han, joiner)) not in self._words:
+            self._words[settings] = self._find_words(*settings)
+        return self._words[settings]
+
+    def _find_words(self, by: Unit, keep_han: bool, joiner: str) -> Words:
+        links = self._links(by)
+        in_word = self.units.kinds >= unit.NUMBER
+        (firsts,) = (in_word & (links == unit.BREAK)).nonzero()
+        (lasts,) = (in_word[:-1] & (links[1:] == unit.BREAK)).nonzero()
+        if by == "lemma":
+            norms = self._lemmas(firsts, lasts, keep_han, joiner)
+        else:
+            norms = "".join(self._pieces(links, keep_han, joiner)).split()
+        return Words(norms, firsts, lasts, firsts.searchsorted(self.bounds))
+
+    def normalized(self, by: Unit = "word", keep_han: bool = False, joiner: str = "-") -> list[str]:
+        """Return each text's tokens as one string, with a space between them."""
+        if by == "lemma":
+            norms, *_, bounds = self.words(by, keep_han, joiner)
+            return [" ".join(norms[start:end]) for start, end in pairwise(bounds.tolist())]
+        pieces = self._pieces(self._links(by), keep_han, joiner)
+        return ["".join(pieces[start:end])[1:] for start, end in pairwise(self.bounds.tolist())]
+
+    def _lemmas(self, firsts: Array, lasts: Array, keep_han: bool, joiner: str) -> list[str]:
+        """A word that has no lemma, or whose characters are to be kept, is its own token."""
+        lemmas = lemma_names(self, firsts)
+        if joiner != "-":
+            lemmas = [lemma.replace("-", joiner) for lemma in lemmas]
+        is_literal = (unit.KINDS.take(self.units.read) < unit.SYLLABLE) & ~self.neutral_signs
+        counts = (is_literal | ((self.units.kinds == unit.HAN) & keep_han)).cumsum()
+        (numbers,) = (counts[lasts] > counts[firsts - 1]).nonzero()
+        if len(numbers):
+            edges = np.zeros(len(counts) + 1, np.int8)
+            edges[firsts[numbers]] += 1
+            edges[lasts[numbers] + 1] -= 1
+            pieces = self._pieces(self.lemma_links, keep_han, joiner, edges.cumsum().nonzero()[0])
+            for number, token in zip(numbers.tolist(), "".join(pieces).split(), strict=True):
+                lemmas[number] = token
+        return lemmas
+
+    def han(self) -> list[str]:
+        """Return each text in characters."""
+        return self.by_text(list(map(str.__add__, *han_pieces(self))))
+
+    def by_text(self, pieces: list[str]) -> list[str]:
+        """Join one string a unit, each with what follows it, into the texts that they rewrite."""
+        firsts, gap = self.bounds[:-1], len(_BETWEEN_TEXTS)
+        places = self.offsets, self.units.starts[firsts].tolist(), pairwise(self.bounds.tolist())
+        return [
+            self.text[offset:start] + "".join(pieces[first : end - gap])
+            for offset, start, (first, end) in zip(*places, strict=False)
+        ]
+
+    def _pieces(
+        self, links: Array, keep_han: bool, joiner: str, only: Array | slice = _EVERY
+    ) -> list[str]:
+        """One string a unit, so that joining a stretch and splitting it at spaces gives tokens."""
+        units = self.units
+        points, flags = units.read, _FLAGS.take(links)
+        if keep_han:
+            is_han = units.kinds == unit.HAN
+            points = np.where(is_han, units.written, points)
+            flags[is_han | unit.previous(is_han)] *= _TIGHT // _JOINED
+        spelled = _piece_table(self.stages.inventory, joiner)
+        pieces = list(map(spelled.__getitem__, (points | flags)[only].tolist()))
+        (literal,) = _IS_LITERAL.take(units.kinds[only]).nonzero()
+        if len(literal):
+            spans = units.starts[only][literal].tolist(), self.ends[only][literal].tolist()
+            for index, start, end in zip(literal.tolist(), *spans, strict=True):
+                pieces[index] += foreign_form(self.text[start:end])
+        return pieces
+
+
+@cache
+def _piece_table(inventory: Inventory, joiner: str) -> PointMemo[str]:
+    """A unit's spelling with the space or joiner before it, by its flagged code."""
+
+    def piece(flagged: int) -> str:
+        point = flagged % _JOINED
+        kind = unit.KINDS[point]
+        link = "" if flagged & _TIGHT else joiner if flagged & _JOINED else " "
+        spelled = chr(point) if kind == unit.HAN else inventory.spelled(point)
+        return link + spelled if kind >= unit.NUMBER else ""
+
+    return PointMemo(piece)

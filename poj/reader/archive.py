@@ -1,0 +1,80 @@
+"""The reader's model files: NumPy archives whose arrays are stored one byte plane at a time.
+
+Like bytes then lie together, which compresses a fifth better.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+
+import numpy as np
+
+from poj._utils.cache import Memo
+from poj.reader.units import Array, points_of, text_of
+
+
+def write_arrays(path: Path, arrays: Mapping[str, Array]) -> None:
+    planes = {
+        f"{key}:{array.dtype.name}": np.moveaxis(
+            array[..., None].copy().view(np.uint8), -1, 0
+        ).copy()
+        for key, array in arrays.items()
+    }
+    np.savez_compressed(path, allow_pickle=False, **planes)
+
+
+class Archive(Mapping[str, Array]):
+    """Unpacks each array on first use."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with np.load(path) as archive:
+            self._types = dict(stored.split(":") for stored in archive.files)
+        self._arrays: dict[str, Array] = {}
+
+    def __getitem__(self, key: str) -> Array:
+        if key not in self._arrays:
+            with np.load(self._path) as archive:
+                planes = archive[f"{key}:{self._types[key]}"]
+            self._arrays[key] = np.stack(planes, axis=-1).view(self._types[key])[..., 0]
+        return self._arrays[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._types)
+
+    def __len__(self) -> int:
+        return len(self._types)
+
+
+def text_array(lines: Iterable[str]) -> Array:
+    """Hold lines as code points, whose upper bytes hardly vary."""
+    return points_of("\n".join(lines))
+
+
+class Shelves:
+    """Sorted lines, decoded only as far as they are needed, which keeps a cold start short.
+
+    A shelf is the lines that start with one code point, or with one `key` of it.
+    """
+
+    def __init__(self, lines: Array, key: Callable[[Array], Array] = np.asarray) -> None:
+        self._lines = lines
+        self._ends = np.append((lines == ord("\n")).nonzero()[0], len(lines))
+        self._starts = np.append(0, self._ends[:-1] + 1)
+        self._keys = key(lines[self._starts])
+        self.shelves = Memo(self._shelf)
+
+    def __getitem__(self, row: int) -> str:
+        return text_of(self._lines[self._starts[row] : self._ends[row]])
+
+    def points(self, key: str) -> tuple[int, Array]:
+        """Return the row of a shelf's first line, and the shelf as code points."""
+        first, end = self._keys.searchsorted(np.array([ord(key), ord(key) + 1], np.uint32)).tolist()
+        if first == end:
+            return first, self._lines[:0]
+        return first, self._lines[self._starts[first] : self._ends[end - 1]]
+
+    def _shelf(self, key: str) -> tuple[int, list[str]]:
+        first, points = self.points(key)
+        return first, text_of(points).split("\n") if len(points) else []

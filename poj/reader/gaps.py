@@ -1,0 +1,139 @@
+"""Decide where words end in Han characters, with a linear model over n-grams.
+
+Every known n-gram carries a weight for each gap in and beside it. Summing them needs no search, so
+a whole batch is a few array operations.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+
+from poj.reader.hashing import BOUNDARY, LONGEST_NGRAM, Alphabet, HashTable, ngram_hashes
+from poj.reader.units import HAN, KINDS, Array, in_windows
+
+# An n-gram weighs in on the gaps before each unit from one before it to two after it.
+GAP_WIDTH = LONGEST_NGRAM + 3
+PADDING = LONGEST_NGRAM + 1
+STEPS_PER_NAT = 8
+ECHOES = 32
+# Each n-gram's length less one, with each gap that it weighs in on.
+ROWS, OFFSETS = np.array([(n, k) for n in range(LONGEST_NGRAM) for k in range(n + 4)]).T
+DOUBT = 4 * STEPS_PER_NAT  # A gap whose score is nearer zero than this gets a second look.
+
+_ROW_WIDTH = 8  # Rows of 8 bytes copy faster.
+_BLOCK = 128
+_NEAR = np.arange(-2, 3)[:, None]
+_SURE = 8 * STEPS_PER_NAT
+_GRID = 32
+
+
+def _snapped(values: Array, steps: int) -> Array:
+    """On a coarse grid, sums are exact, and so do not depend on the order that BLAS adds in."""
+    snapped: Array = np.rint(values * steps) / steps
+    return snapped
+
+
+def _near_inputs() -> Array:
+    """Three inputs for each score that a gap nearby may have. Column 0 is for no gap."""
+    nats = np.arange(-_SURE, _SURE + 1, dtype=np.float32) / STEPS_PER_NAT
+    inputs = np.stack([nats / 4, np.tanh(nats / 2), np.ones_like(nats)])
+    return np.pad(_snapped(inputs, _GRID), [(0, 0), (1, 0)])
+
+
+_NEAR_INPUTS = _near_inputs()
+# The column there for each score, by its bits.
+_COLUMNS = (np.arange(1 << 16).astype(np.int16).clip(-_SURE, _SURE) + _SURE + 1).astype(np.uint8)
+_NATS_PER_STEP = np.array(1 / STEPS_PER_NAT, np.float32)
+
+
+def echoes(padded: Array) -> Array:
+    """Class the gap before each unit by the repeats round it, as in 紅記記 and 歡歡喜喜."""
+    near = padded[PADDING - 2 : 2 - PADDING]
+    known = near > BOUNDARY
+    once, twice = near[1:] == near[:-1], near[2:] == near[:-2]
+    once &= known[1:]
+    twice &= known[2:]
+    if not (np.count_nonzero(once) or np.count_nonzero(twice)):
+        return np.zeros(len(near) - 4, np.intp)
+    once, twice = once.view(np.uint8), (twice & known[1:-1]).view(np.uint8)
+    classes: Array = once[:-3] + 2 * once[1:-2] + 4 * once[2:-1] + 8 * twice[:-2] + 16 * twice[1:-1]
+    return classes
+
+
+def second_look_inputs(parts: Array, scores: Array, is_gap: Array, places: Array) -> Array:
+    """Describe doubtful gaps by each n-gram's weight, and by the scores of the gaps near them."""
+    near = places + _NEAR
+    is_open = is_gap.take(near, mode="clip")
+    is_open[::4] &= is_open[1::2]
+    columns = _COLUMNS.take(scores.take(near, mode="clip").view(np.uint16))
+    columns *= is_open
+    around = _NEAR_INPUTS.take(columns, 1).reshape(-1, len(places))
+    inputs: Array = np.concatenate([parts * _NATS_PER_STEP, around]).T
+    return inputs
+
+
+@lru_cache(maxsize=1024)
+def _cells(starts: int) -> Array:
+    """Where each n-gram's weight for the first gap lies among the rows for this many starts."""
+    cells: Array = (ROWS * starts + PADDING + 1 - OFFSETS) * _ROW_WIDTH + OFFSETS
+    return cells[:, None]
+
+
+class GapModel:
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self.alphabet = Alphabet(arrays)
+        self._table = HashTable(arrays)
+        self._weights = np.pad(arrays["weights"], [(0, 0), (0, _ROW_WIDTH - GAP_WIDTH)])
+        self._echo_weights = arrays["echo_weights"]
+        layers = "hidden", "hidden_bias", "output", "output_bias"
+        scales = _GRID, _GRID, STEPS_PER_NAT / _GRID, STEPS_PER_NAT
+        self._network = [
+            _snapped(arrays[n], 256) * by for n, by in zip(layers, scales, strict=True)
+        ]
+
+    def scores(self, points: Array) -> Array:
+        """Return the log-odds, in steps, that each unit is joined to the one before it."""
+        is_gap = KINDS.take(points) >= HAN
+        is_gap[1:] &= is_gap[:-1]
+        symbols = self.alphabet(points)
+        return in_windows(self._score, symbols, is_gap, size=8192, margin=3 * PADDING)[0]
+
+    def _score(self, symbols: Array, is_gap: Array) -> tuple[Array]:
+        padded = np.zeros(len(symbols) + 2 * PADDING, np.uint16)
+        padded[PADDING:-PADDING] = symbols
+        weights = self._weights.take(self._slots(padded), axis=0)
+        rows = weights.sum(0, np.int16)
+        # All that the n-grams say about one gap lies on a diagonal.
+        by_start, by_offset = rows.strides
+        shape, strides = (GAP_WIDTH, len(symbols)), (by_offset - by_start, by_start)
+        diagonals = np.ndarray(shape, rows.dtype, rows, (PADDING + 1) * by_start, strides)
+        scores = diagonals.sum(0, np.int16) + self._echo_weights.take(echoes(padded))
+        (places,) = (is_gap & (abs(scores) < DOUBT)).nonzero()
+        if len(places):
+            parts = weights.take(_cells(weights.shape[1]) + places * _ROW_WIDTH)
+            scores[places] = self._look_again(second_look_inputs(parts, scores, is_gap, places))
+        return (scores,)
+
+    def _slots(self, symbols: Array) -> Array:
+        """No stored n-gram crosses a line break, but one could match another's hash by chance."""
+        slots, in_line = self._table.slots(ngram_hashes(symbols)), symbols != BOUNDARY
+        is_whole = in_line
+        for length, row in enumerate(slots[1:], 2):
+            is_whole = is_whole[:-1] & in_line[length - 1 :]
+            row *= is_whole[: len(row)]
+        return slots
+
+    def _look_again(self, inputs: Array) -> Array:
+        hidden, hidden_bias, output, bias = self._network
+        # Blocks this small keep BLAS on one thread. Its others would only spin, at twice the cost.
+        size = min(len(inputs), _BLOCK)
+        blocks = np.zeros((-(-len(inputs) // size), size, len(hidden)), np.float32)
+        blocks.reshape(-1, len(hidden))[: len(inputs)] = inputs
+        layer = blocks @ hidden
+        layer += hidden_bias
+        odds = np.rint(np.maximum(layer, 0, out=layer), layer) @ output
+        steps: Array = np.ceil(odds.ravel()[: len(inputs)] + bias)
+        return steps

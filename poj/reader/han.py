@@ -1,0 +1,29 @@
+"""Cut Han and mixed text into words, and read it."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from poj.reader import units as unit
+from poj.reader.gaps import GapModel
+from poj.reader.names import NameModel
+from poj.reader.tagger import Tagger
+from poj.reader.units import Units
+
+
+def read_han(units: Units, gaps: GapModel, readings: Tagger, names: NameModel) -> None:
+    """Settle every open link and read every known character, in place."""
+    # Han is read before tones are restored and again after, with the tones that it then has.
+    best_known = units.written.copy()
+    np.copyto(best_known, units.read, where=units.kinds == unit.TONELESS)
+    scores = gaps.scores(best_known)
+    units.links = units.written_links.copy()
+    np.copyto(units.links, scores > 0, where=units.links == unit.OPEN)
+    chosen = readings.choose(best_known, units.links, units.kinds == unit.HAN)
+    np.copyto(units.read, chosen, where=chosen.astype(bool))
+    units.roles.fill(unit.PLAIN)
+    names.mark(units, gaps.alphabet(best_known), scores)
+    # An unknown character passes through as a token of its own.
+    (unread,) = (unit.KINDS.take(units.read) == unit.HAN).nonzero()
+    if len(unread):
+        units.links[unread] = units.links[unread + 1] = unit.BREAK

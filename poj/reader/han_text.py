@@ -1,0 +1,88 @@
+"""Choose an analysis's characters, and write it as running text in them."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from poj.orthography import tables
+from poj.reader import units as unit
+from poj.reader.units import Array, points_of, text_of
+
+if TYPE_CHECKING:
+    from poj.reader.analysis import Analysis
+
+_LINE_BREAK = re.compile(r"\r?\n.*|$", re.DOTALL)
+_WORD_SPACE = re.compile(f"[{tables.INVISIBLES}]*[ \xa0]?[{tables.INVISIBLES}]*")
+
+
+def chosen_characters(analysis: Analysis) -> Array:
+    units = analysis.units
+    if not analysis.has_romanised:
+        return units.written
+    wanted, kept = units.kinds >= unit.SYLLABLE, ~analysis.neutral_signs
+    neutral, chosen = np.zeros(len(kept), bool), np.zeros(len(kept), np.uint32)
+    neutral[analysis.marked_neutral] = True
+    columns = analysis.sounds, units.links, wanted, neutral
+    chosen[kept] = analysis.stages.characters.choose(*(column[kept] for column in columns))
+    (starts,) = (units.links == unit.BREAK).nonzero()
+    # A word with a syllable that has no character is a loanword, and stays in letters.
+    lacking = np.logical_or.reduceat(wanted & (unit.KINDS.take(chosen) != unit.HAN), starts)
+    is_loan = lacking.take((units.links == unit.BREAK).cumsum() - 1)
+    characters = np.where(wanted, np.where(is_loan, units.read, chosen), units.written)
+    _write_lone_words(analysis, starts, characters)
+    return np.where(wanted & (unit.KINDS.take(units.given) == unit.HAN), units.given, characters)
+
+
+def _write_lone_words(analysis: Analysis, starts: Array, characters: Array) -> None:
+    """With no other word on its line, a word is the commonest of those that sound like it."""
+    kinds = analysis.units.kinds
+    is_break = kinds[starts] == unit.NEWLINE
+    (numbers,) = (is_break[:-2] & (kinds[starts[1:-1]] >= unit.SYLLABLE) & is_break[2:]).nonzero()
+    for word in map(slice, starts[numbers + 1].tolist(), starts[numbers + 2].tolist()):
+        if (kinds[word] >= unit.SYLLABLE).all() and (
+            usual := analysis.stages.lemmas.characters_of(text_of(analysis.sounds[word]))
+        ):
+            characters[word] = points_of(usual)
+
+
+def han_pieces(analysis: Analysis) -> tuple[list[str], list[str]]:
+    """Return each unit as it is to be written, and what follows it.
+
+    Characters need neither hyphens nor a space between words. All other layout stays.
+    """
+    units, text = analysis.units, analysis.text
+    starts, ends = units.starts, analysis.ends
+    is_han = unit.KINDS.take(analysis.characters) == unit.HAN
+    is_new = is_han & (units.kinds != unit.HAN)
+    # Neutral signs go with the words beside them, once the one after them is a character.
+    dropped = analysis.neutral_signs.copy()
+    for word in analysis.marked_neutral:
+        dropped[word - 2 : word] &= is_new[word]
+    pieces, (old,) = list(text_of(analysis.characters)), (~is_new).nonzero()
+    spans = old, starts[old], np.where(dropped, starts, ends)[old]
+    for index, start, end in zip(*map(np.ndarray.tolist, spans), strict=True):
+        pieces[index] = text[start:end]
+    afters = [""] * len(pieces)
+    is_han, is_new = is_han | dropped, is_new | dropped
+    closes = is_han[:-1] & is_han[1:] & (is_new[:-1] | is_new[1:])
+    (gaps,) = (starts[1:] > ends[:-1]).nonzero()
+    joins = units.written_links[1:] == unit.JOIN
+    columns = gaps, ends[gaps], starts[gaps + 1], closes[gaps], joins[gaps]
+    for index, start, end, is_closed, is_hyphen in zip(
+        *map(np.ndarray.tolist, columns), strict=True
+    ):
+        between = text[start:end]
+        if not is_closed:
+            afters[index] = between
+        elif between not in ("-", " "):
+            afters[index] = _layout_in(between, is_hyphen)
+    return pieces, afters
+
+
+def _layout_in(between: str, is_hyphen: bool) -> str:
+    if is_hyphen:
+        return between[next(_LINE_BREAK.finditer(between)).start() :]
+    return "" if _WORD_SPACE.fullmatch(between) else between

@@ -1,0 +1,47 @@
+"""Bring the finals and the tone that only some regions have to those that all texts use."""
+
+from __future__ import annotations
+
+from itertools import product
+
+import numpy as np
+
+from poj.orthography import Syllable
+from poj.orthography.tables import INITIALS
+from poj.reader import codes
+from poj.reader.codes import Inventory
+from poj.reader.units import Array, points_of
+
+_FINALS = {
+    "or": "o", "orh": "oh", "ior": "io", "iorh": "ioh", "ionn": "iunn", "ee": "e", "eeh": "eh",
+    "ir": "i", "irh": "ih", "irn": "in", "irt": "it", "irm": "im", "irp": "ip", "irng": "ing",
+    "irk": "ik", "irinn": "ing", "er": "ue", "erh": "ueh", "erm": "om", "ere": "e", "ereh": "eh",
+}  # fmt: skip
+# Finals that go another way after some initials. After others, `uinn` may be Taipei's `uainn`.
+_AFTER_INITIALS = {
+    "ir": ("u", ("ts", "tsh", "s")),
+    "er": ("e", ("t", "th", "l", "ts")),
+    "uinn": ("ng", ("", "p", "t", "th", "ts", "tsh", "s")),
+}
+
+
+class Mainstream:
+    def __init__(self, inventory: Inventory) -> None:
+        regional = [Syllable(*pair, 1) for pair in product(INITIALS, {*_FINALS, *_AFTER_INITIALS})]
+        own, usual = (
+            points_of(inventory.encode(one)) for one in (regional, map(_mainstream, regional))
+        )
+        bases = np.arange(codes.BASE_COUNT, dtype=np.uint32)
+        bases[codes.base_of(own)] = codes.base_of(usual)
+        tones = np.arange(codes.TONE_COUNT, dtype=np.uint32)[:, None]
+        self._points = codes.point_of(bases, tones + (tones == 6)).ravel()
+
+    def __call__(self, points: Array) -> Array:
+        folded = self._points.take(codes.number_of(points), mode="clip")
+        return np.where(codes.is_syllable(points), folded, points)
+
+
+def _mainstream(syllable: Syllable) -> Syllable:
+    special, initials = _AFTER_INITIALS.get(syllable.final, ("", ()))
+    usual = _FINALS.get(syllable.final, syllable.final)
+    return syllable._replace(final=special if syllable.initial in initials else usual)

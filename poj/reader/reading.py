@@ -1,0 +1,107 @@
+"""Run texts through the recognizer and the learned stages."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from poj.reader import codes
+from poj.reader.hyphens import Hyphenator
+from poj.reader.recognizer import Recognizer
+from poj.reader.stages import Stages
+from poj.reader.styles import Judge, Style
+from poj.reader.transcribed import with_transcriptions
+from poj.reader.user_words import UserWords
+
+if TYPE_CHECKING:
+    from poj.reader.analysis import Analysis
+    from poj.reader.lexicon import Lexicon
+    from poj.reader.units import Units
+
+_TONELESS = re.compile(f"[{codes.code_range(0)}]")
+_MARKED = codes.code_range(*codes.MARKED_TONES)
+_UNMARKED = codes.code_range(1, 4) + codes.FOREIGN
+_HAS_MARK = re.compile(f"[{_MARKED}]").search
+_OPEN = codes.code_range(0)
+# A line with letters and no marks, or with a word that may have lost its marks.
+_LINE_IN_DOUBT = re.compile(
+    f"\n([^\n{_MARKED}{_UNMARKED}]*+[{_UNMARKED}][^\n{_MARKED}]*+(?=\n)|[^\n{_OPEN}]*+[{_OPEN}].*+)"
+)
+
+
+class Reader:
+    """Reads with one folder's stages. See `Tokenizer` for the settings."""
+
+    def __init__(
+        self,
+        stages: Stages,
+        words: Sequence[tuple[str, str]] = (),
+        restores_tones: bool = True,
+        rejoin: bool = False,
+    ) -> None:
+        self.stages, self.restores_tones, self.rejoin = stages, restores_tones, rejoin
+        self.user_words = UserWords(words, stages.inventory)
+        self.hyphenator = Hyphenator(stages.inventory, cache(self._lexicon))
+        self.judge = Judge(stages.inventory, self.hyphenator)
+        self.recognizer = Recognizer(stages.inventory, self.hyphenator, self.judge)
+
+    @property
+    def id(self) -> str:
+        return self.stages.id
+
+    def _lexicon(self) -> Lexicon:
+        from poj.reader.lexicon import Lexicon
+
+        own = self.user_words.readings
+        return Lexicon(self.stages.arrays("lexicon"), own) if own else self.stages.lexicon
+
+    def read(self, texts: Sequence[str]) -> Analysis:
+        from poj.reader.analysis import Analysis, framed
+
+        text = framed(texts)
+        return Analysis(texts, text, self._units(text), self.stages)
+
+    def _code(self, text: str) -> str:
+        """Code each line in its likeliest style."""
+
+        def recode(line: re.Match[str]) -> str:
+            source = text[line.start(1) : line.end(1)]
+            style = self.judge.style_of(
+                source, bool(_HAS_MARK(line[1])), len(_TONELESS.findall(line[1]))
+            )
+            if style is Style.WRITTEN:
+                return _TONELESS.sub(
+                    lambda code: self.stages.inventory.as_written(code[0]), line[0]
+                )
+            return "\n" + self.recognizer.code(source, style)
+
+        if self.restores_tones:
+            coded = _LINE_IN_DOUBT.sub(recode, self.recognizer.code(text, Style.UNJUDGED))
+        else:
+            coded = self.recognizer.code(text)
+        coded = with_transcriptions(text, coded, self.stages.inventory)
+        return self.hyphenator.rejoin(coded) if self.rejoin else coded
+
+    def _units(self, text: str) -> Units:
+        from poj.reader.units import HAN, TONELESS, Units
+
+        units = Units.of(self._code(text))
+        units.on_lines_with(HAN, self._read_han)
+        self.user_words.impose(units)
+        units.on_lines_with(TONELESS, self._restore_tones)
+        return units
+
+    def _read_han(self, units: Units) -> None:
+        from poj.reader.han import read_han
+
+        read_han(units, self.stages.gaps, self.stages.readings, self.stages.names)
+
+    def _restore_tones(self, units: Units) -> None:
+        from poj.reader.tones import restore_tones
+        from poj.reader.units import HAN
+
+        restore_tones(units, self.stages.tones, self.stages.phrases)
+        units.on_lines_with(HAN, self._read_han)  # Only with its tone is `歹se` known as one word.
+        self.user_words.impose(units)

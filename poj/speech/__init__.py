@@ -1,0 +1,57 @@
+"""An analysis as it is said and printed: running text in one system."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from poj.errors import InputError
+from poj.orthography.accents import load_accent, require_accent
+from poj.orthography.systems import System, require_system
+
+if TYPE_CHECKING:
+    from poj.reader.analysis import Analysis
+    from poj.speech.utterance import Utterance
+
+Numbers = Literal["keep", "read"]
+PrintStyle = Literal["plain", "print"]
+_CHOICES = {"sandhi": (False, True), "numbers": ("keep", "read"), "style": ("plain", "print")}
+
+
+@dataclass(frozen=True)
+class Voice:
+    """The settings of `romanize`, checked before any text is read."""
+
+    to: System = "tailo"
+    sandhi: bool = False
+    accent: str | None = None
+    numbers: Numbers = "keep"
+    style: PrintStyle = "plain"
+
+    def __post_init__(self) -> None:
+        require_system(self.to)
+        if self.accent is not None:
+            require_accent(self.accent)
+        for name, choices in _CHOICES.items():
+            if getattr(self, name) not in choices:
+                raise InputError(f"`{name}` must be one of {choices}, not {getattr(self, name)!r}.")
+
+    def say(self, analysis: Analysis) -> Utterance:
+        """Apply the settings to the analysis of one text."""
+        from poj.speech import numbers, printing, sounds
+        from poj.speech.utterance import Utterance
+
+        needs_characters = (
+            self.sandhi or bool(self.accent) or (self.numbers, self.style) != ("keep", "plain")
+        )
+        utterance = Utterance.of(analysis, needs_characters)
+        if self.numbers == "read":
+            utterance = numbers.read_numbers(utterance, analysis)
+        accent = load_accent(self.accent) if self.accent else None
+        if accent:
+            sounds.apply_accent(utterance, accent)
+        if self.sandhi:
+            sounds.apply_sandhi(utterance, bool(accent and accent.northern))
+        if self.style == "print":
+            printing.set_in_print(utterance)
+        return utterance

@@ -1,6 +1,0 @@
-"""The reader: texts in, one analysis out, through whichever learned stages they need."""
-
-from poj.tokenizer.reader.reading import Reader
-from poj.tokenizer.reader.stages import SHIPPED_READER, Stages, load_stages
-
-__all__ = ["SHIPPED_READER", "Reader", "Stages", "load_stages"]

@@ -1,1 +1,0 @@
-"""Build the shipped sentence model: `python -m scripts.embedder`."""

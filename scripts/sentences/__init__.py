@@ -1,0 +1,1 @@
+"""Build the shipped sentence model: `python -m scripts.sentences`."""
