@@ -13,13 +13,13 @@ from numpy.typing import ArrayLike
 
 from poj._utils.arrays import Floats, Integers
 from poj.errors import ModelError
+from poj.features.quantised import QuantisedMatrix
 
 WORDS_FILE = "words.txt"
 MATRIX_FILE = "vectors.npy"
 _CHARACTERS_FILE = "characters.txt"
 _COUNTS_FILE = "counts.npy"
 _SCALES_FILE = "scales.npy"
-_LARGEST_BYTE = 127
 
 
 def write_embedding(
@@ -40,9 +40,9 @@ def write_embedding(
     if counts is not None:
         np.save(folder / _COUNTS_FILE, np.asarray(counts, np.uint32))
     if compact:
-        scales = np.abs(rows).max(axis=1, keepdims=True) / _LARGEST_BYTE
-        np.save(folder / _SCALES_FILE, scales)
-        rows = np.rint(rows / np.where(scales > 0, scales, 1)).astype(np.int8)
+        quantised = QuantisedMatrix.of(rows)
+        np.save(folder / _SCALES_FILE, quantised.scales[:, None])  # The format has a column.
+        rows = quantised.codes
     np.save(folder / MATRIX_FILE, rows)
 
 
@@ -68,12 +68,15 @@ def read_characters(folder: Path) -> list[str] | None:
     return _read_lines(file) if file.is_file() else None
 
 
-def read_embedding(folder: Path) -> tuple[list[str], Floats, Integers | None]:
-    """Return the words, matrix and counts of a `folder` whose manifest has been verified."""
+def read_matrix(folder: Path) -> QuantisedMatrix:
+    """Return the words' rows as they are stored: widening them all takes time."""
     if not (folder / MATRIX_FILE).is_file():
         raise ModelError(f"The model in {folder} holds no word vectors.")
-    matrix = np.load(folder / MATRIX_FILE)
-    if (folder / _SCALES_FILE).is_file():
-        matrix = matrix * np.load(folder / _SCALES_FILE)
+    return QuantisedMatrix.load(folder / MATRIX_FILE, folder / _SCALES_FILE)
+
+
+def read_embedding(folder: Path) -> tuple[list[str], Floats, Integers | None]:
+    """Return the words, matrix and counts of a `folder` whose manifest has been verified."""
+    matrix = read_matrix(folder)[:]
     counts = np.load(folder / _COUNTS_FILE) if (folder / _COUNTS_FILE).is_file() else None
     return read_words(folder), matrix, counts
