@@ -35,11 +35,11 @@ from .tokenizer import romanize as romanize
 from .tokenizer import to_han as to_han
 from .tokenizer import tokenize as tokenize
 from .tokenizer.alignment import align as align
-from .tokenizer.ruby_markup import ruby as ruby
 from .tokenizer.language import Language as Language
 from .tokenizer.language import language as language
 from .tokenizer.nltk_adapter import NLTKSentenceTokenizer as NLTKSentenceTokenizer
 from .tokenizer.nltk_adapter import NLTKTokenizer as NLTKTokenizer
+from .tokenizer.ruby_markup import ruby as ruby
 from .vectors import Embedder as Embedder
 from .vectors import Neighbor as Neighbor
 from .vectors import Vectors as Vectors

@@ -89,10 +89,8 @@ def home_of(name):
 
 
 def imports(node):
-    """Yield the modules of poj that some code imports when it runs, inside functions too."""
+    """Yield the modules of poj that some code imports, inside functions and for types too."""
     match node:
-        case ast.If(test=ast.Name("TYPE_CHECKING")):
-            return
         case ast.Import():
             names = [one.name for one in node.names]
         case ast.ImportFrom():

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterable, Iterator, Mapping
-from types import FrameType
 from typing import Any
 
 from poj.errors import InputError
-
-_CALLS_FROM_A_VECTORIZER = 3  # As through a user's function, `poj.tokenize` and the method.
 
 
 def is_missing(value: object) -> bool:
@@ -45,23 +41,3 @@ def _missing_text(index: int, value: object) -> str:
         f"The text at index {index} is {repr(value)[:60]}, of type {type(value).__name__}. "
         "Every text must be a string."
     )
-
-
-def refuse_altered_text() -> None:
-    """Refuse to be the `tokenizer` of a scikit-learn vectorizer that alters its texts first.
-
-    Lower case makes `iaN2` (iánn) into `ian2` (ián), a sound syllable, so only the caller shows it.
-    """
-    if not (vectorizers := sys.modules.get("sklearn.feature_extraction.text")):
-        return
-    frame: FrameType | None = sys._getframe(1)
-    for _ in range(_CALLS_FROM_A_VECTORIZER):
-        if (frame := frame and frame.f_back) and frame.f_globals is vars(vectorizers):
-            alterations = getattr(frame.f_locals.get("preprocessor"), "keywords", {})
-            if any(alterations.values()):
-                raise InputError(
-                    "This vectorizer lowers the case of each text or strips its marks, which makes "
-                    "other words of `iaN2` and `hōo`. In place of `tokenizer`, give it "
-                    "`analyzer=poj.sklearn.Analyzer()`, which also takes `ngram_range`."
-                )
-            return

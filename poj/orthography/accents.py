@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
+from poj._utils.storage import SHIPPED_MODELS
 from poj.errors import InputError
 from poj.orthography import tables
 from poj.orthography.syllable import PARSED, Syllable, spell
-from poj.orthography.word_classes import MODELS
 
 
 class Place(NamedTuple):
@@ -108,7 +108,7 @@ def require_accent(name: str) -> str:
 def load_accent(name: str) -> Accent:
     """`south` is the Ministry's main reading, and `north` is Taipei's."""
     name = require_accent(name)
-    model = json.loads((MODELS / "accents.json").read_text(encoding="utf-8"))
+    model = json.loads((SHIPPED_MODELS / "speech" / "accents.json").read_bytes())
     shared = model["mains"], model["seconds"], model["words"]
     if name == "south":
         return Accent(*shared)

@@ -5,20 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from poj._utils.cache import PointMemo
 from poj.orthography.scan import follows_neutral_sign, foreign_form
 from poj.reader import units as unit
-from poj.reader.han_text import chosen_characters, han_pieces
-from poj.reader.lemmatized import lemma_links, lemma_names
+from poj.reader.characters import chosen_characters, han_pieces
+from poj.reader.codes import Inventory
+from poj.reader.lemmatizer import lemma_links, lemma_names
+from poj.reader.regional_finals import fold_regional
+from poj.reader.stages import Stages
 from poj.reader.units import Array, Units, points_of, text_of
-
-if TYPE_CHECKING:
-    from poj.reader.codes import Inventory
-    from poj.reader.stages import Stages
 
 Unit = Literal["word", "syllable", "lemma"]
 
@@ -132,7 +131,7 @@ class Analysis:
     @cached_property
     def sounds(self) -> Array:
         """Each unit as it is read, with the finals of single regions brought to the usual ones."""
-        return self.stages.mainstream(self.units.read)
+        return fold_regional(self.units.read, self.stages.inventory)
 
     @cached_property
     def characters(self) -> Array:
@@ -140,7 +139,9 @@ class Analysis:
 
         A unit that has none keeps its code.
         """
-        return chosen_characters(self)
+        if not self.has_romanised:
+            return self.units.written
+        return chosen_characters(self.units, self.sounds, self.neutral_signs, self.stages)
 
     @cached_property
     def usual(self) -> Array:
@@ -150,7 +151,11 @@ class Analysis:
     @cached_property
     def lemma_links(self) -> Array:
         """How each unit is tied to the one before it in a lemma."""
-        return lemma_links(self)
+        if not self.has_romanised:
+            return self.units.links
+        return lemma_links(
+            self.units, self.sounds, self.characters, self.neutral_signs, self.stages
+        )
 
     def _links(self, by: Unit) -> Array:
         if by == "syllable":
@@ -184,7 +189,7 @@ class Analysis:
 
     def _lemmas(self, firsts: Array, lasts: Array, keep_han: bool, joiner: str) -> list[str]:
         """A word that has no lemma, or whose characters are to be kept, is its own token."""
-        lemmas = lemma_names(self, firsts)
+        lemmas = lemma_names(self.units, self.usual, firsts, self.stages) if len(firsts) else []
         if joiner != "-":
             lemmas = [lemma.replace("-", joiner) for lemma in lemmas]
         is_literal = (unit.KINDS.take(self.units.read) < unit.SYLLABLE) & ~self.neutral_signs
@@ -201,7 +206,11 @@ class Analysis:
 
     def han(self) -> list[str]:
         """Return each text in characters."""
-        return self.by_text(list(map(str.__add__, *han_pieces(self))))
+        return self.by_text(list(map(str.__add__, *self.han_pieces())))
+
+    def han_pieces(self) -> tuple[list[str], list[str]]:
+        """Return each unit as it is written in running Han text, and what follows it."""
+        return han_pieces(self.text, self.units, self.ends, self.characters, self.neutral_signs)
 
     def by_text(self, pieces: list[str]) -> list[str]:
         """Join one string a unit, each with what follows it, into the texts that they rewrite."""

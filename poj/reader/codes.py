@@ -19,6 +19,7 @@ from poj.errors import ModelError
 from poj.orthography import Syllable, System, spell, tables
 
 BASE_COUNT = 2560  # A base is a syllable without its tone. There is room for more finals.
+LONGEST_WORD = 6  # in syllables
 TONE_COUNT = 10  # Tone 0 stands for "left out, to be restored".
 
 FIRST_SYLLABLE = 0xC0000

@@ -15,6 +15,7 @@ from poj.reader.codes import (
     ANY_SYLLABLE,
     FOREIGN,
     HYPHEN,
+    LONGEST_WORD,
     NUMBER,
     TAIL,
     Inventory,
@@ -22,13 +23,12 @@ from poj.reader.codes import (
 )
 
 if TYPE_CHECKING:
-    from poj.reader.lexicon import Lexicon
+    from poj.reader.learned.lexicon import Lexicon
 
 _MOST_SPLITS = 32
 # A few uses of a spelling such as o-ba-ma do not make the name a Hokkien word.
 _LEAST_COUNT_FOR_NAMES = 20
 _LEAST_COUNT_FOR_DASHES = 4
-LONGEST_WORD = 6
 _SHORTEST_GLUED = 5  # Shorter ones without tones are mostly initials and numerals, such as II.
 
 _IN_WORD = f"{ANY_SYLLABLE}{TAIL}{HYPHEN}"

@@ -11,6 +11,7 @@ from poj._utils.cache import Memo
 from poj.orthography import scan, tables
 from poj.orthography.scan import CHUNKS, HAN, is_number
 from poj.orthography.syllable import FOREIGN_LETTERS
+from poj.reader.character_forms import with_plain_characters, with_repeats_written
 from poj.reader.chunks import OUTER_SIGNS, split_at_signs
 from poj.reader.codes import (
     ANY_SYLLABLE,
@@ -22,9 +23,8 @@ from poj.reader.codes import (
     has_tone,
     lacks_tone,
 )
-from poj.reader.forms import with_plain_characters, with_repeats_written
 from poj.reader.hyphens import Hyphenator
-from poj.reader.styles import Judge, Style
+from poj.reader.line_style import Style, StyleModel
 
 _IN_WORD = f"{HAN}{ANY_SYLLABLE}{TAIL}{FOREIGN}{NUMBER}"
 _HYPHEN_BY_HAN = regex.compile(f"-(?:(?<=[{HAN}]-)(?=[{_IN_WORD}])|(?<=[{_IN_WORD}]-)(?=[{HAN}]))")
@@ -39,9 +39,11 @@ _WITHOUT_TONES = Style.TONELESS, Style.HALF_MARKED
 class Recognizer:
     """Codes text in a given style, remembering each chunk."""
 
-    def __init__(self, inventory: Inventory, hyphenator: Hyphenator, judge: Judge) -> None:
+    def __init__(
+        self, inventory: Inventory, hyphenator: Hyphenator, style_model: StyleModel
+    ) -> None:
         self._inventory = inventory
-        self._hyphenator, self._is_suspect = hyphenator, judge.is_suspect
+        self._hyphenator, self._is_suspect = hyphenator, style_model.is_suspect
         self._coded = {style: Memo(partial(self._code_chunk, style=style)) for style in Style}
         self._padded = [Memo(partial(self._pad, is_open=is_open)) for is_open in (False, True)]
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from poj.errors import InputError
 from poj.orthography.scan import has_han, require_text, scan
+from poj.reader.character_forms import with_plain_characters, with_repeats_written
 from poj.reader.codes import Inventory, without_tones
-from poj.reader.forms import with_plain_characters, with_repeats_written
 
 if TYPE_CHECKING:
     from poj.reader.units import Units

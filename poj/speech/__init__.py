@@ -38,7 +38,8 @@ class Voice:
 
     def say(self, analysis: Analysis) -> Utterance:
         """Apply the settings to the analysis of one text."""
-        from poj.speech import numbers, printing, sounds
+        from poj.speech import numbers, printing
+        from poj.speech import sound_changes as sounds
         from poj.speech.utterance import Utterance
 
         needs_characters = (

@@ -6,10 +6,10 @@ import numpy as np
 
 from poj._utils.cache import Memo
 from poj.orthography.numerals import NUMERALS
-from poj.orthography.word_classes import load_word_class
 from poj.reader import units as unit
 from poj.reader.units import Array, following, points_of, previous
 from poj.speech.utterance import TITLE, Utterance
+from poj.speech.word_classes import load_word_class
 
 _EASTERN = points_of("，、。．！？；：（）「」『』《》〈〉【】〔〕～％／─")
 _WESTERN = points_of(",,..!?;:()“”‘’“”“”[][]~%/—")

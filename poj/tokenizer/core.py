@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from poj._utils.batches import batched
 from poj._utils.cache import Memo
 from poj._utils.display import Records
-from poj._utils.texts import each_text, refuse_altered_text
+from poj._utils.texts import each_text
 from poj.errors import InputError
 from poj.orthography import Readable, System, parse_syllable
 from poj.orthography.scan import require_text
@@ -18,7 +18,7 @@ from poj.orthography.transcriptions import as_tailo
 from poj.reader import Reader, load_stages
 from poj.reader.user_words import WordList, word_pairs
 from poj.speech import Numbers, PrintStyle, Voice
-from poj.tokenizer.plain import PlainTokenizer
+from poj.tokenizer.fast_path import FastPath
 from poj.tokenizer.token import Token
 
 if TYPE_CHECKING:
@@ -94,7 +94,6 @@ class Tokenizer:
     def tokenize(self, text: str) -> list[str]:
         """Return the canonical tokens of `text`, without punctuation."""
         require_text(text)
-        refuse_altered_text()
         tokens = self._plain(text)
         return (self._read_alone[text] if tokens is None else tokens).split()
 
@@ -197,7 +196,7 @@ def _reader_for(words: tuple[tuple[str, str], ...], tones: str, rejoin: bool) ->
 def _plain_for(reader: Reader, unit: str, joiner: str) -> Callable[[str], str | None]:
     if unit == "lemma" or reader.rejoin or reader.user_words.respells:
         return lambda _: None
-    return PlainTokenizer(reader, " " if unit == "syllable" else joiner).spaced_tokens
+    return FastPath(reader, " " if unit == "syllable" else joiner).spaced_tokens
 
 
 @lru_cache(maxsize=8)

@@ -5,16 +5,12 @@ from __future__ import annotations
 import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import NamedTuple
 
 from poj.orthography.scan import require_text
+from poj.reader.analysis import Analysis
+from poj.reader.language import NAMES, LanguageName, language_probabilities
 from poj.tokenizer.core import DEFAULT_TOKENIZER, Tokenizer
-
-if TYPE_CHECKING:
-    from poj.reader.analysis import Analysis
-
-LanguageName = Literal["hokkien", "mandarin", "other"]
-NAMES: tuple[LanguageName, ...] = ("hokkien", "mandarin", "other")
 
 _SAMPLED_LINES, _SAMPLED_CHARACTERS = 100, 120
 _EVERY = 64  # After the first lines, one in this many is sampled.
@@ -46,8 +42,6 @@ def languages(texts: Iterable[str], tokenizer: Tokenizer = DEFAULT_TOKENIZER) ->
 
 
 def languages_of(analysis: Analysis) -> list[Language]:
-    from poj.reader.language import language_probabilities
-
     rows = language_probabilities(analysis)
     best = zip(rows.argmax(1).tolist(), rows.max(1).tolist(), strict=True)
     return [Language(NAMES[number], probability) for number, probability in best]

@@ -12,7 +12,7 @@ from poj.errors import InputError
 from poj.orthography.scan import HAN, require_text
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
-from poj.reader.lemmas import BAR
+from poj.reader.learned.lemmas import BAR
 from poj.reader.units import Array, points_of, text_of
 from poj.tokenizer.core import Tokenizer
 

@@ -11,7 +11,6 @@ import numpy as np
 
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis, Words
-from poj.reader.han_text import han_pieces
 from poj.reader.units import Array
 from poj.tokenizer.token import Kind, Token
 
@@ -89,7 +88,7 @@ def _syllables(analysis: Analysis, firsts: Array, lasts: Array) -> Iterator[tupl
 
 
 def _characters(analysis: Analysis, firsts: Array, lasts: Array) -> Iterator[str]:
-    text, edges = _joined(chain.from_iterable(zip(*han_pieces(analysis), strict=True)))
+    text, edges = _joined(chain.from_iterable(zip(*analysis.han_pieces(), strict=True)))
     return _slices(text, edges[::2][firsts], edges[1::2][lasts])
 
 

@@ -17,7 +17,6 @@ from poj.orthography.tables import HYPHENS
 from poj.orthography.transcriptions import as_tailo
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
-from poj.reader.han_text import han_pieces
 from poj.speech import Voice
 from poj.tokenizer.alignment import PairedWord, paired_words
 from poj.tokenizer.core import DEFAULT_TOKENIZER, Tokenizer
@@ -184,7 +183,7 @@ def _bases(analysis: Analysis, lines: list[list[_Word]]) -> list[str]:
         for line in lines
         if line and all(one.kind != unit.HAN for han, _ in line for one in han)
     ]
-    characters, afters = han_pieces(analysis) if romanised else ([], [])
+    characters, afters = analysis.han_pieces() if romanised else ([], [])
     for line in romanised:
         for index in range(line[0].han[0].place, line[-1].han[-1].place + 1):
             bases[2 * index + 1 : 2 * index + 3] = characters[index], afters[index]

@@ -11,21 +11,21 @@ from pathlib import Path
 
 import typer
 
+from poj._utils.storage import MANIFEST
 from poj.reader import SHIPPED_READER, Stages
-from poj.reader.archive import write_arrays
-from poj.reader.stages import MANIFEST
+from poj.reader.learned.archive import write_arrays
 from poj.reader.units import Array
 from scripts.reader.accents import with_usual_accents
 from scripts.reader.characters import train_characters
 from scripts.reader.data import load_sources
-from scripts.reader.gaps import GapTrainer
 from scripts.reader.language import train_language
 from scripts.reader.lemmas import build_lemmas
 from scripts.reader.lexicon import build_lexicon, running_text
 from scripts.reader.lines import INVENTORY, coded_lines
 from scripts.reader.names import train_names
-from scripts.reader.phrases import build_phrases
 from scripts.reader.readings import train_readings
+from scripts.reader.segmenter import SegmenterTrainer
+from scripts.reader.syllable_lm import build_syllable_lm
 from scripts.reader.tones import train_tones
 from scripts.reader.variants import character_folds
 
@@ -48,9 +48,9 @@ def build(folder: Path, archives: Path | None) -> None:
     write_manifest(folder)
     stages, sources = Stages(folder), load_sources(archives)
     levelled, folds = with_usual_accents(sources), character_folds(sources)
-    save("gaps", GapTrainer(levelled, folds).train())
+    save("gaps", SegmenterTrainer(levelled, folds).train())
     save("readings", train_readings(levelled, folds))
-    save("names", train_names(levelled, stages.gaps))
+    save("names", train_names(levelled, stages.segmenter))
     read = list(coded_lines(sources.han_only, stages))
     save("characters", train_characters(sources, read, folds))
     save("lemmas", build_lemmas(sources, read, folds, stages))
@@ -58,7 +58,7 @@ def build(folder: Path, archives: Path | None) -> None:
     running = running_text(sources, read)
     save("lexicon", build_lexicon(sources, running, archives))
     save("tones", train_tones(sources, running))
-    save("phrases", build_phrases(sources, running, stages.tones))
+    save("phrases", build_syllable_lm(sources, running, stages.tones))
     write_manifest(folder)
 
 

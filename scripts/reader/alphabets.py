@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from poj.reader import codes
-from poj.reader.hashing import BOUNDARY
+from poj.reader.learned.hashing import BOUNDARY
 from poj.reader.units import Array, points_of
 
 _SIGNS = ",， .。 !！ ?？ :： ;； (（ )） “「 ”」 『「 』」"

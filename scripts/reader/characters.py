@@ -13,7 +13,7 @@ from scripts.reader.accents import pair_counts
 from scripts.reader.alphabets import CLAUSE_ENDS, build_alphabet
 from scripts.reader.data import Sources
 from scripts.reader.lines import Line, Text, is_han
-from scripts.reader.tagger import Lesson, train_tagger
+from scripts.reader.tagger import TrainingSet, train_tagger
 from scripts.reader.tallies import DICTIONARY, MINISTRY, MODERN, OLDER, RECENT
 from scripts.reader.variants import simplified_forms
 
@@ -79,7 +79,7 @@ def train_characters(sources: Sources, read: list[Line], folds: dict[str, str]) 
     targets = forms[found] * (keys[found] == pairs)
     # Where the Ministry writes a loanword in letters, the syllable is its own answer.
     is_loan = (kinds == MINISTRY) & (unit.KINDS[text.written] == unit.SYLLABLE)
-    lesson = Lesson(
+    data = TrainingSet(
         build_alphabet(text.read, {}, CLAUSE_ENDS),
         text.read,
         text.links,
@@ -90,4 +90,4 @@ def train_characters(sources: Sources, read: list[Line], folds: dict[str, str]) 
         obeys_ministry=False,
         most_features=1_050_000,
     )
-    return train_tagger(lesson)
+    return train_tagger(data)

@@ -6,8 +6,8 @@ from collections import Counter
 
 import numpy as np
 
-from poj.reader.gaps import STEPS_PER_NAT, GapModel
-from poj.reader.hashing import LONGEST_NGRAM, HashTable, ngram_hashes
+from poj.reader.learned.hashing import LONGEST_NGRAM, HashTable, ngram_hashes
+from poj.reader.learned.segmenter import STEPS_PER_NAT, Segmenter
 from poj.reader.units import Array
 from scripts.reader.lines import Line, Text
 
@@ -39,11 +39,11 @@ def join_headwords(arrays: dict[str, Array], listed: list[Line], modern: list[Li
     ]
     text, lengths = Text.of([words], LONGEST_NGRAM), np.array([len(line.written) for line in words])
     starts = LONGEST_NGRAM + (lengths + 1).cumsum() - lengths - 1
-    hashes = ngram_hashes(GapModel(arrays).alphabet(text.written))[lengths - 1, starts]
+    hashes = ngram_hashes(Segmenter(arrays).alphabet(text.written))[lengths - 1, starts]
     (gaps,) = text.links.nonzero()
     owners = starts.searchsorted(gaps) - 1
     slots, offsets = HashTable(arrays).slots(hashes)[owners], gaps - starts[owners] + 1
     for _ in range(_ROUNDS):
-        lack = (_MARGIN - GapModel(arrays).scores(text.written)[gaps]).clip(0) * (slots > 0)
+        lack = (_MARGIN - Segmenter(arrays).scores(text.written)[gaps]).clip(0) * (slots > 0)
         raised = arrays["weights"][slots, offsets] + lack
         arrays["weights"][slots, offsets] = raised.clip(max=126)

@@ -14,8 +14,8 @@ from sklearn.linear_model import LogisticRegression
 from poj.corpus import read_corpus, read_entries
 from poj.reader import Stages
 from poj.reader import units as unit
-from poj.reader.hashing import Alphabet
-from poj.reader.language_ngrams import FINE_STEPS, run_hashes
+from poj.reader.learned.hashing import Alphabet
+from poj.reader.learned.language_ngrams import FINE_STEPS, run_hashes
 from poj.reader.units import Array, points_of, text_of
 from scripts.reader.alphabets import build_alphabet
 from scripts.reader.data import Sources

@@ -11,7 +11,7 @@ import numpy as np
 
 from poj.reader import Stages
 from poj.reader import units as unit
-from poj.reader.archive import text_array
+from poj.reader.learned.archive import text_array
 from poj.reader.units import Array, text_of, word_positions
 from scripts.reader.accents import Pair, pair_counts, usual_accents
 from scripts.reader.characters import PRIVATE_USE, standard_pairs

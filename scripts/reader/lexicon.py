@@ -12,8 +12,8 @@ import numpy as np
 from poj.corpus import read_entries
 from poj.orthography.syllable import split_syllables
 from poj.reader import codes
-from poj.reader.archive import text_array
-from poj.reader.hyphens import LONGEST_WORD
+from poj.reader.codes import LONGEST_WORD
+from poj.reader.learned.archive import text_array
 from poj.reader.units import Array
 from scripts.reader.data import Sources
 from scripts.reader.lines import Line, coded_lines

@@ -13,16 +13,15 @@ from poj.reader import Stages
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis, framed
 from poj.reader.codes import Inventory
-from poj.reader.han import read_han
+from poj.reader.han_reading import read_han
 from poj.reader.hyphens import Hyphenator
-from poj.reader.lexicon import Lexicon
-from poj.reader.mainstream import Mainstream
+from poj.reader.learned.lexicon import Lexicon
+from poj.reader.line_style import StyleModel
 from poj.reader.recognizer import Recognizer
-from poj.reader.styles import Judge
+from poj.reader.regional_finals import fold_regional
 from poj.reader.units import Array, Units, points_of, text_of
 
 INVENTORY = Inventory(tables.INITIALS, list(tables.FINALS))
-MAINSTREAM = Mainstream(INVENTORY)
 KINDS = unit.KINDS.tolist()
 CLAUSE_END = re.compile("[，。！？；：,!?;:]|\\.(?= |$)")
 
@@ -32,7 +31,7 @@ _NO_WORDS = Lexicon(
     | {"words": points_of(INVENTORY.encode([Syllable("", "a", 1)])), "counts": np.ones(1)}
 )
 _HYPHENATOR = Hyphenator(INVENTORY, lambda: _NO_WORDS)
-_RECOGNIZER = Recognizer(INVENTORY, _HYPHENATOR, Judge(INVENTORY, _HYPHENATOR))
+_RECOGNIZER = Recognizer(INVENTORY, _HYPHENATOR, StyleModel(INVENTORY, _HYPHENATOR))
 _WORD = re.compile("[02]1*")
 _BATCH = 5000
 
@@ -91,7 +90,7 @@ def coded_lines(texts: Sequence[str], stages: Stages | None = None) -> Iterator[
         batch = texts[start : start + _BATCH]
         units = Units.of(_RECOGNIZER.code(text := framed(batch)))
         if stages:
-            read_han(units, stages.gaps, stages.readings, stages.names)
+            read_han(units, stages.segmenter, stages.readings, stages.names)
         joins = (units.links == unit.JOIN) + ord("0")
         # Finding the marks needs no stage.
         joins[Analysis(batch, text, units, cast(Stages, stages)).marked_neutral] = ord("2")
@@ -114,7 +113,7 @@ def align(pairs: Sequence[tuple[str, str]]) -> list[Line | None]:
         for index, other in zip(here, there, strict=True):
             if KINDS[ord(written[index])] >= unit.HAN and is_syllable(read[other]):
                 readings[index], links[index] = read[other], joins[other]
-        sounds = text_of(MAINSTREAM(points_of("".join(readings))))
+        sounds = text_of(fold_regional(points_of("".join(readings)), INVENTORY))
         lines.append(Line(written, sounds, "".join(links)))
     return lines
 

@@ -12,8 +12,8 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from poj.reader import units as unit
-from poj.reader.gaps import GapModel
-from poj.reader.names import GAP_CLASSES, SPAN, name_features
+from poj.reader.learned.names import GAP_CLASSES, SPAN, name_features
+from poj.reader.learned.segmenter import Segmenter
 from poj.reader.units import Array, points_of
 from scripts.reader.data import Sources
 from scripts.reader.lines import Line, Text, is_han
@@ -89,7 +89,7 @@ def _starts(line: Line) -> list[int]:
 
 
 def _shuffled(lines: list[Line], names: list[str]) -> Iterator[Line]:
-    """The gap model has learned the real names, so new ones are made of their characters."""
+    """The segmenter has learned the real names, so new ones are made of their characters."""
     rng = random.Random(0)
     for line in filter(_starts, lines * _SHUFFLED_COPIES):
         written = list(line.written)
@@ -100,12 +100,12 @@ def _shuffled(lines: list[Line], names: list[str]) -> Iterator[Line]:
         yield line._replace(written="".join(written))
 
 
-def _fitted(text: Text, gaps: GapModel, surnames: Array) -> list[Array]:
+def _fitted(text: Text, segmenter: Segmenter, surnames: Array) -> list[Array]:
     """Return the weights by symbol and by gap. Doubtful names, marked as neutral, are left out."""
-    symbols, in_han = gaps.alphabet(text.written), unit.KINDS[text.written] == unit.HAN
+    symbols, in_han = segmenter.alphabet(text.written), unit.KINDS[text.written] == unit.HAN
     possible = (surnames[symbols] > 0) & np.roll(in_han, -1) & np.roll(in_han, -2) & ~text.neutral
     spans, size = possible.nonzero()[0] + SPAN, len(surnames) * len(SPAN)
-    by_symbol, by_gap = name_features(symbols[spans], gaps.scores(text.written)[spans])
+    by_symbol, by_gap = name_features(symbols[spans], segmenter.scores(text.written)[spans])
     columns = np.vstack([by_symbol, by_gap + size]).T
     layout = np.ones(columns.size), columns.ravel(), np.arange(len(columns) + 1) * columns.shape[1]
     features = sparse.csr_matrix(layout, (len(columns), size + GAP_CLASSES * (len(SPAN) - 1)))
@@ -115,7 +115,7 @@ def _fitted(text: Text, gaps: GapModel, surnames: Array) -> list[Array]:
     return weights
 
 
-def train_names(sources: Sources, gaps: GapModel) -> dict[str, Array]:
+def train_names(sources: Sources, segmenter: Segmenter) -> dict[str, Array]:
     found = _Names(sources)
     lines = list(map(found.marked, chain(sources.older["icorpus"], *sources.modern.values())))
     names = sorted({
@@ -127,20 +127,23 @@ def train_names(sources: Sources, gaps: GapModel) -> dict[str, Array]:
     others = [Line(written, written, "0" * len(written)) for written in sorted(listed | titled)]
     real = lines + [Line(written, read, "100") for written, read in names]
     text = Text.of([real + others, list(_shuffled(real, [name for name, _ in names]))], len(SPAN))
-    size = len(gaps.alphabet)
-    surnames = _by_symbol({one: found.surnames[one] for one in _SURNAMES}, gaps, size)
-    by_symbol, by_gap = _fitted(text, gaps, surnames)
+    size = len(segmenter.alphabet)
+    surnames = _by_symbol({one: found.surnames[one] for one in _SURNAMES}, segmenter, size)
+    by_symbol, by_gap = _fitted(text, segmenter, surnames)
     whole = (line.written for line in sources.dictionaries["ministry"] if line.joins[:3] == "011")
     words = sorted({written[:3] for written in whole if written[0] in _SURNAMES})
     doubles = [(written, read) for written, read in found.surnames.items() if len(written) == 2]
     return {
         "surnames": surnames,
-        "given": _by_symbol(_given_readings(sources, names), gaps, size),
+        "given": _by_symbol(_given_readings(sources, names), segmenter, size),
         "by_symbol": by_symbol,
         "by_gap": by_gap,
-        "words": gaps.alphabet(points_of("".join(words))).reshape(-1, 3),
+        "words": segmenter.alphabet(points_of("".join(words))).reshape(-1, 3),
         "double_surnames": np.array(
-            [[*gaps.alphabet(points_of(written)), *points_of(read)] for written, read in doubles],
+            [
+                [*segmenter.alphabet(points_of(written)), *points_of(read)]
+                for written, read in doubles
+            ],
             np.uint32,
         ),
     }
@@ -157,10 +160,10 @@ def _given_readings(sources: Sources, names: list[tuple[str, str]]) -> dict[str,
     return {written: found.most_common(1)[0][0] for written, found in uses.items()}
 
 
-def _by_symbol(readings: dict[str, str], gaps: GapModel, size: int) -> Array:
+def _by_symbol(readings: dict[str, str], segmenter: Segmenter, size: int) -> Array:
     table = np.zeros(size, np.uint32)
     pairs = [pair for pair in reversed(readings.items()) if len(pair[0]) == 1]
     written, read = (points_of("".join(side)) for side in zip(*pairs, strict=True))
-    table[gaps.alphabet(written)] = read
+    table[segmenter.alphabet(written)] = read
     table[0] = 0
     return table

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from poj.reader.gaps import STEPS_PER_NAT
-from poj.reader.hashing import split_hashes
+from poj.reader.learned.hashing import split_hashes
+from poj.reader.learned.segmenter import STEPS_PER_NAT
 from poj.reader.units import Array
 
 _LOAD = 0.95

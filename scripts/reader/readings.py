@@ -10,12 +10,12 @@ from itertools import chain
 import numpy as np
 
 from poj.reader import units as unit
-from poj.reader.archive import text_array
+from poj.reader.learned.archive import text_array
 from poj.reader.units import Array
 from scripts.reader.alphabets import CLAUSE_ENDS, build_alphabet
 from scripts.reader.data import Sources
 from scripts.reader.lines import Line, Text, is_han
-from scripts.reader.tagger import Lesson, train_tagger
+from scripts.reader.tagger import TrainingSet, train_tagger
 from scripts.reader.tallies import DICTIONARY, MINISTRY, MODERN, OLDER, RECENT
 from scripts.reader.variants import other_spellings, simplified
 
@@ -58,7 +58,7 @@ def train_readings(sources: Sources, folds: dict[str, str]) -> dict[str, Array]:
     }
     text = Text.of(list(groups.values()))
     is_read = (unit.KINDS[text.written] == unit.HAN) & (unit.KINDS[text.read] == unit.SYLLABLE)
-    lesson = Lesson(
+    data = TrainingSet(
         build_alphabet(np.append(text.written, text.read), folds, CLAUSE_ENDS),
         text.written,
         text.links,
@@ -69,9 +69,7 @@ def train_readings(sources: Sources, folds: dict[str, str]) -> dict[str, Array]:
         obeys_ministry=True,
         most_features=600_000,
     )
-    return train_tagger(lesson) | {
-        "neutral_words": text_array(_neutral_words(sources.modern["moe"]))
-    }
+    return train_tagger(data) | {"neutral_words": text_array(_neutral_words(sources.modern["moe"]))}
 
 
 def _neutral_words(lines: list[Line]) -> list[str]:

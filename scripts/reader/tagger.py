@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poj.reader import tagger
-from poj.reader.hashing import BOUNDARY, Alphabet
-from poj.reader.tagger import DECISIVE, PLACES, TEMPLATES, Context
+from poj.reader.learned import tagger
+from poj.reader.learned.hashing import BOUNDARY, Alphabet
+from poj.reader.learned.tagger import DECISIVE, PLACES, TEMPLATES, Context
 from poj.reader.units import Array
 from scripts.reader.linear import Voting
 from scripts.reader.packing import hash_table, rounded
@@ -36,7 +36,7 @@ _FORGETFUL_SHARE = 0.35
 _EPOCHS, _BATCH, _RATE, _DROPOUT = 3, 256, 0.1, 0.1
 
 
-class Lesson(NamedTuple):
+class TrainingSet(NamedTuple):
     """For each unit its symbol, its link, the code point to choose (or 0) and its kind of source.
 
     `width` candidates of a symbol compete; rarer ones come only from known words. With
@@ -55,22 +55,22 @@ class Lesson(NamedTuple):
 
 
 class _Trainer:
-    def __init__(self, lesson: Lesson) -> None:
-        self.lesson = lesson
-        symbols = Alphabet(lesson.alphabet)(lesson.points)
-        self.context = Context(symbols, lesson.links)
-        self.candidates, answers = _candidates(symbols, lesson)
+    def __init__(self, data: TrainingSet) -> None:
+        self.data = data
+        symbols = Alphabet(data.alphabet)(data.points)
+        self.context = Context(symbols, data.links)
+        self.candidates, answers = _candidates(symbols, data)
         (self.positions,) = ((answers >= 0) & (self.candidates[symbols, 1] > 0)).nonzero()
         self.symbols = symbols[self.positions].astype(np.int64)
-        self.answers, self.sources = answers[self.positions], lesson.sources[self.positions]
-        self.places = (self.context.places + 4 * lesson.neutral)[self.positions]
+        self.answers, self.sources = answers[self.positions], data.sources[self.positions]
+        self.places = (self.context.places + 4 * data.neutral)[self.positions]
         self.priors = self._counted_priors()
-        self.cell_count = len(self.candidates) * lesson.width
+        self.cell_count = len(self.candidates) * data.width
         self.block = sum(CLASS_COUNTS) + self.cell_count
         self.size = 1 + 2 * len(TEMPLATES) * self.block + 3 * self.cell_count
 
     def _counted_priors(self) -> Array:
-        shape = len(self.candidates), 4, self.lesson.width
+        shape = len(self.candidates), 4, self.data.width
         cells = (self.symbols * 4 + self.places % 4) * shape[2] + self.answers.clip(
             max=shape[2] - 1
         )
@@ -110,23 +110,23 @@ class _Trainer:
         for classes, count in zip(votes.classes(), CLASS_COUNTS, strict=True):
             columns.append(start + classes)
             start = start + count
-        cells = symbols * self.lesson.width + votes.candidates
+        cells = symbols * self.data.width + votes.candidates
         kind = np.where(is_apart, 2, votes.uses[:, MODERN] > 0)
         shared = 1 + 2 * len(TEMPLATES) * self.block + 3 * cells + kind
-        counts = (votes.strengths > 1e-3) & (votes.candidates < self.lesson.width)
+        counts = (votes.strengths > 1e-3) & (votes.candidates < self.data.width)
         indexes: Array = np.stack([*columns, start + cells, shared], 1) * counts[:, None]
         return indexes.astype(np.int32)
 
     def is_decisive(self, votes: Votes, tally: Tally) -> Array:
         is_sure = (votes.shares > 0.95) & (votes.strengths >= 0.5)
-        obeys = tally.overruled[votes.features] & self.lesson.obeys_ministry
-        return votes.in_longer_word & (is_sure | obeys | (votes.candidates >= self.lesson.width))
+        obeys = tally.overruled[votes.features] & self.data.obeys_ministry
+        return votes.in_longer_word & (is_sure | obeys | (votes.candidates >= self.data.width))
 
     def train(self) -> dict[str, Array]:
         rng = np.random.default_rng(0)
-        (examples,) = ((self.sources == MODERN) & (self.answers < self.lesson.width)).nonzero()
+        (examples,) = ((self.sources == MODERN) & (self.answers < self.data.width)).nonzero()
         doubts = 1 - np.exp(
-            self.priors[self.symbols, 0, self.answers.clip(max=self.lesson.width - 1)]
+            self.priors[self.symbols, 0, self.answers.clip(max=self.data.width - 1)]
         )
         forgets = rng.random(len(self.answers)) < _FORGETFUL_SHARE
         features, cast, stored = [], [], []
@@ -149,7 +149,7 @@ class _Trainer:
             indices = self.features(number, votes, self.symbols[examples])
             indices = np.column_stack([indices, own[votes.features] * agrees * (indices[:, 0] > 0)])
             features.append(indices * ~(unseen & (tagger.WORD in TEMPLATES[number]))[:, None])
-            cast.append(votes.candidates.clip(max=self.lesson.width - 1))
+            cast.append(votes.candidates.clip(max=self.data.width - 1))
             needs = (
                 TRUST[self.sources] * (doubts + 0.02) * np.where(is_settled & (number > 0), 0.1, 1)
             )
@@ -195,7 +195,7 @@ class _Trainer:
         weights = rounded(model[indices].sum(1) * (1 - _DROPOUT)) * (indices[:, 0] > 0)
         weights[decisive] = DECISIVE
         worth = need * np.abs(weights).clip(max=40)
-        kept = np.argsort(-worth, kind="stable")[: self.lesson.most_features]
+        kept = np.argsort(-worth, kind="stable")[: self.data.most_features]
         kept = kept[worth[kept] > 0]
         priors = self.priors.copy()
         priors[..., :_LEARNED_PRIORS] += model[self.size :].reshape(len(priors), PLACES, -1)
@@ -204,26 +204,26 @@ class _Trainer:
         )
         table = hash_table(hashes[kept], votes=votes[kept].astype(np.uint8), weights=weights[kept])
         own = {"candidates": self.candidates, "priors": priors.astype(np.int8)}
-        return self.lesson.alphabet | table | own
+        return self.data.alphabet | table | own
 
 
-def _candidates(symbols: Array, lesson: Lesson) -> tuple[Array, Array]:
+def _candidates(symbols: Array, data: TrainingSet) -> tuple[Array, Array]:
     """List each symbol's targets, commonest first, and say which each unit has: -1 for none."""
-    (places,) = ((lesson.targets > 0) & (symbols > BOUNDARY)).nonzero()
-    keys = symbols[places].astype(np.int64) << 32 | lesson.targets[places]
+    (places,) = ((data.targets > 0) & (symbols > BOUNDARY)).nonzero()
+    keys = symbols[places].astype(np.int64) << 32 | data.targets[places]
     pairs, numbers = np.unique(keys, return_inverse=True)
-    weights = np.bincount(numbers, _PRIOR_TRUST[lesson.sources[places]])
+    weights = np.bincount(numbers, _PRIOR_TRUST[data.sources[places]])
     order = np.lexsort((-weights, pairs >> 32))
     owners, ranks = pairs >> 32, np.empty(len(pairs), np.int64)
     ranks[order] = np.arange(len(pairs)) - owners.searchsorted(owners)
     kept = (ranks == 0) | ((weights >= 0.1) & (ranks < MOST_CANDIDATES))
-    width = max(lesson.width, ranks[kept].max() + 1)
-    candidates = np.zeros((lesson.alphabet["symbols"].max() + 1, width), np.uint32)
+    width = max(data.width, ranks[kept].max() + 1)
+    candidates = np.zeros((data.alphabet["symbols"].max() + 1, width), np.uint32)
     candidates[owners[kept], ranks[kept]] = pairs[kept] & 0xFFFFFFFF
     answers = np.full(len(symbols), -1)
     answers[places] = np.where(kept, ranks, -1)[numbers]
     return candidates, answers
 
 
-def train_tagger(lesson: Lesson) -> dict[str, Array]:
-    return _Trainer(lesson).train()
+def train_tagger(data: TrainingSet) -> dict[str, Array]:
+    return _Trainer(data).train()

@@ -7,12 +7,12 @@ from itertools import chain
 import numpy as np
 
 from poj.reader import codes
-from poj.reader.tones import toneless
+from poj.reader.tone_restoration import toneless
 from poj.reader.units import Array
 from scripts.reader.alphabets import CLAUSE_ENDS, build_alphabet
 from scripts.reader.data import Sources
 from scripts.reader.lines import INVENTORY, Line, Text
-from scripts.reader.tagger import Lesson, train_tagger
+from scripts.reader.tagger import TrainingSet, train_tagger
 from scripts.reader.tallies import DICTIONARY, MINISTRY, MODERN, OLDER, RECENT
 
 
@@ -34,7 +34,7 @@ def train_tones(sources: Sources, running: dict[str, list[Line]]) -> dict[str, A
     }
     text = Text.of(list(groups.values())).without_dashes()
     points = toneless(text.read)
-    lesson = Lesson(
+    data = TrainingSet(
         build_alphabet(points, {}, CLAUSE_ENDS),
         points,
         text.links,
@@ -45,4 +45,4 @@ def train_tones(sources: Sources, running: dict[str, list[Line]]) -> dict[str, A
         obeys_ministry=False,
         most_features=1_450_000,
     )
-    return train_tagger(lesson)
+    return train_tagger(data)

@@ -6,7 +6,7 @@ import argparse
 import json
 from pathlib import Path
 
-from poj.orthography.word_classes import MODELS
+from poj.speech.word_classes import MODELS
 from scripts.speech import accents, word_classes
 
 LEARNERS = {

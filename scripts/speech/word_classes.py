@@ -17,7 +17,7 @@ from sklearn.model_selection import cross_val_predict
 
 from poj.corpus.public import read_corpus, read_entries, read_rows, without_notes
 from poj.orthography.scan import HAN, scan
-from poj.orthography.word_classes import WordClass, shape_of
+from poj.speech.word_classes import WordClass, shape_of
 
 _NOUNS = {"名詞", "時間詞", "方位詞"}
 _NEITHER = {"", "熟語"}

@@ -45,7 +45,7 @@ AS_WRITTEN = poj.Tokenizer(tones="written")
         ("pe̍h-pe̍h-pe̍h", "pe̋-pè-pe̍h"),
         ("lò-lò-lò", "ló-ló-lò"),
         ("tok-tok-tok", "to̍k-to̍k-tok"),
-        # Phrases
+        # SyllableLM
         ("guá ài lí", "gua ái lí"),
         ("lí hó, guá lâi", "li hó, gua lâi"),
         ("tiān-iánn tsin hó-khuànn", "tiàn-iánn tsīn ho-khuànn"),

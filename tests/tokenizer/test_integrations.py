@@ -80,14 +80,13 @@ def test_the_analyzers_settings():
     "tokenizer",
     [poj.Tokenizer(), poj.tokenize, poj.lemmatize, lambda text: poj.lemmatize(text)[:9]],
 )
-def test_a_vectorizer_cannot_alter_the_text_unnoticed(kind, tokenizer):
+def test_a_vectorizer_counts_every_spelling_as_one(kind, tokenizer):
     texts = ["tian7-iaN2", "電影"]
     vectorizer = kind(tokenizer=tokenizer, token_pattern=None, lowercase=False)
     rows = vectorizer.fit_transform(texts)
     assert (rows[0] != rows[1]).nnz == 0
-    for altering in ({"lowercase": True}, {"strip_accents": "unicode"}):
-        with pytest.raises(poj.InputError, match="Analyzer"):
-            clone(vectorizer).set_params(**altering).fit_transform(texts)
+    stripping = kind(tokenizer=tokenizer, token_pattern=None, preprocessor=str.strip)
+    assert (stripping.fit_transform(texts) != rows).nnz == 0
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from poj.orthography.transcriptions import MAY_BE_TRANSCRIBED
 from poj.reader import Reader, codes
 from poj.reader.chunks import ChunkMemo
 from poj.reader.codes import FOREIGN, HYPHEN, NUMBER, TAIL
-from poj.reader.styles import Style
+from poj.reader.line_style import Style
 
 _OTHER_HYPHENS = tuple(tables.HYPHENS[1:])
 # Han text shows itself early, and so does a lack of tones. Other such lines are found out later.
@@ -32,7 +32,7 @@ class _NeedsContextError(Exception):
     """The chunk cannot be read by itself."""
 
 
-class PlainTokenizer:
+class FastPath:
     """Remembers the tokens of each space-separated chunk, as one string."""
 
     def __init__(self, reader: Reader, separator: str) -> None:
@@ -55,7 +55,7 @@ class PlainTokenizer:
         is_marked = _SHOWS_MARK in tokens
         if (is_marked and _IN_DOUBT not in tokens) or not (tokens and self._reader.restores_tones):
             return tokens
-        style = self._reader.judge.style_of(line, is_marked, tokens.count(_IN_DOUBT))
+        style = self._reader.style_model.style_of(line, is_marked, tokens.count(_IN_DOUBT))
         return tokens.replace(_IN_DOUBT, "") if style is Style.WRITTEN else None
 
     def _spell(self, point: int) -> str:

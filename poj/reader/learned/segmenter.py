@@ -1,4 +1,4 @@
-"""Decide where words end in Han characters, with a linear model over n-grams.
+"""Word segmentation: a pointwise linear model over n-grams classes each gap between characters.
 
 Every known n-gram carries a weight for each gap in and beside it. Summing them needs no search, so
 a whole batch is a few array operations.
@@ -11,14 +11,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from poj.reader.hashing import BOUNDARY, LONGEST_NGRAM, Alphabet, HashTable, ngram_hashes
+from poj.reader.learned.hashing import BOUNDARY, LONGEST_NGRAM, Alphabet, HashTable, ngram_hashes
 from poj.reader.units import HAN, KINDS, Array, in_windows
 
 # An n-gram weighs in on the gaps before each unit from one before it to two after it.
 GAP_WIDTH = LONGEST_NGRAM + 3
 PADDING = LONGEST_NGRAM + 1
 STEPS_PER_NAT = 8
-ECHOES = 32
+REDUPLICATION_CLASSES = 32
 # Each n-gram's length less one, with each gap that it weighs in on.
 ROWS, OFFSETS = np.array([(n, k) for n in range(LONGEST_NGRAM) for k in range(n + 4)]).T
 DOUBT = 4 * STEPS_PER_NAT  # A gap whose score is nearer zero than this gets a second look.
@@ -49,7 +49,7 @@ _COLUMNS = (np.arange(1 << 16).astype(np.int16).clip(-_SURE, _SURE) + _SURE + 1)
 _NATS_PER_STEP = np.array(1 / STEPS_PER_NAT, np.float32)
 
 
-def echoes(padded: Array) -> Array:
+def reduplication(padded: Array) -> Array:
     """Class the gap before each unit by the repeats round it, as in 紅記記 and 歡歡喜喜."""
     near = padded[PADDING - 2 : 2 - PADDING]
     known = near > BOUNDARY
@@ -82,7 +82,7 @@ def _cells(starts: int) -> Array:
     return cells[:, None]
 
 
-class GapModel:
+class Segmenter:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self.alphabet = Alphabet(arrays)
         self._table = HashTable(arrays)
@@ -106,11 +106,11 @@ class GapModel:
         padded[PADDING:-PADDING] = symbols
         weights = self._weights.take(self._slots(padded), axis=0)
         rows = weights.sum(0, np.int16)
-        # All that the n-grams say about one gap lies on a diagonal.
+        # The score of gap g is rows[g + 1, 0] + rows[g, 1] + rows[g - 1, 2] + ..., a diagonal.
         by_start, by_offset = rows.strides
         shape, strides = (GAP_WIDTH, len(symbols)), (by_offset - by_start, by_start)
         diagonals = np.ndarray(shape, rows.dtype, rows, (PADDING + 1) * by_start, strides)
-        scores = diagonals.sum(0, np.int16) + self._echo_weights.take(echoes(padded))
+        scores = diagonals.sum(0, np.int16) + self._echo_weights.take(reduplication(padded))
         (places,) = (is_gap & (abs(scores) < DOUBT)).nonzero()
         if len(places):
             parts = weights.take(_cells(weights.shape[1]) + places * _ROW_WIDTH)

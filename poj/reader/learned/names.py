@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from poj.reader import units as unit
-from poj.reader.gaps import STEPS_PER_NAT
+from poj.reader.learned.segmenter import STEPS_PER_NAT
 from poj.reader.units import Array, Units
 
 # From the unit before the surname to the one after the name.
@@ -23,7 +23,7 @@ def name_features(symbols: Array, gaps: Array) -> tuple[Array, Array]:
 
 
 class NameModel:
-    """A logistic model over the characters round a surname, and how the gap model cuts them."""
+    """A logistic model over the characters round a surname, and how the segmenter cuts them."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._surnames, self._given = arrays["surnames"], arrays["given"]

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
 
 from poj._utils.cache import Memo
 from poj.reader import codes
-from poj.reader.archive import Shelves
 from poj.reader.codes import Inventory
-from poj.reader.units import Array, text_of
+from poj.reader.learned.archive import Archive, SortedLines
+from poj.reader.units import Array
 
 BAR = "|"
 
@@ -24,24 +23,21 @@ _NOT_A_CHARACTER = re.compile(f"[{codes.ANY_SYLLABLE}\ue000-\uf8ff]")  # Nor is 
 class Lemmas:
     """The spellings of known words, each as its characters, a space and its syllables' codes."""
 
-    def __init__(self, arrays: Mapping[str, Array], inventory: Inventory) -> None:
+    def __init__(self, arrays: Archive, inventory: Inventory) -> None:
         self._arrays, self._inventory = arrays, inventory
         self._rows = arrays["rows"]
         self._is_commonest = arrays["is_commonest"]
         self.of_word = Memo(self._lemma)
-        self.needs_neutral_tone = Memo(frozenset(self._lines("apart")).__contains__)
+        self.needs_neutral_tone = Memo(frozenset(self._arrays.lines("apart")).__contains__)
         self.is_known = Memo(lambda sounds: self._row_of_sound(sounds) is not None)
 
-    def _lines(self, name: str) -> list[str]:
-        return text_of(self._arrays[name]).split("\n")
+    @cached_property
+    def _spellings(self) -> SortedLines:
+        return SortedLines(self._arrays["spellings"])
 
     @cached_property
-    def _spellings(self) -> Shelves:
-        return Shelves(self._arrays["spellings"])
-
-    @cached_property
-    def _sounds(self) -> Shelves:
-        return Shelves(self._arrays["sounds"])
+    def _sounds(self) -> SortedLines:
+        return SortedLines(self._arrays["sounds"])
 
     @cached_property
     def _pairs(self) -> tuple[Array, Array]:
@@ -63,7 +59,9 @@ class Lemmas:
     @cached_property
     def _shown(self) -> dict[int, str]:
         """How a lemma is shown, where that is not as it is stored."""
-        return dict(zip(self._arrays["shown_rows"].tolist(), self._lines("shown"), strict=True))
+        return dict(
+            zip(self._arrays["shown_rows"].tolist(), self._arrays.lines("shown"), strict=True)
+        )
 
     def characters_of(self, sounds: str) -> str:
         """Return the characters of the commonest word with these syllables, or ""."""
@@ -71,9 +69,9 @@ class Lemmas:
         return "" if row is None else self._entry(row)[0]
 
     def _row_of_sound(self, sounds: str) -> int | None:
-        first, shelf = self._sounds.shelves[sounds[:1] or " "]
-        place = bisect_left(shelf, sounds)
-        found = shelf[place : place + 1] == [sounds]
+        first, bucket = self._sounds.buckets[sounds[:1] or " "]
+        place = bisect_left(bucket, sounds)
+        found = bucket[place : place + 1] == [sounds]
         return int(self._arrays["sound_rows"][first + place]) if found else None
 
     def _entry(self, row: int) -> list[str]:
@@ -99,13 +97,15 @@ class Lemmas:
 
     def _row_of(self, characters: str, sounds: str) -> int | None:
         """Find the lemma of this spelling, or of a longer word's characters read much alike."""
-        (first, shelf), key = self._spellings.shelves[characters[0]], f"{characters} {sounds}"
-        place = bisect_left(shelf, key)
-        if shelf[place : place + 1] == [key]:
+        (first, bucket), key = self._spellings.buckets[characters[0]], f"{characters} {sounds}"
+        place = bisect_left(bucket, key)
+        if bucket[place : place + 1] == [key]:
             return first + place + int(self._rows[first + place])
         bare = codes.without_tones(sounds)
-        for near in range(max(place - 1, 0), min(place + 1, len(shelf))) if len(sounds) > 1 else ():
-            other, _, read = shelf[near].partition(" ")
+        for near in (
+            range(max(place - 1, 0), min(place + 1, len(bucket))) if len(sounds) > 1 else ()
+        ):
+            other, _, read = bucket[near].partition(" ")
             if other == characters and any(map(str.__eq__, codes.without_tones(read), bare)):
                 return first + near + int(self._rows[first + near])
         return None

@@ -12,7 +12,7 @@ from poj.orthography.sandhi import Position, spoken
 from poj.reader import codes
 from poj.reader.codes import Inventory
 from poj.reader.units import Array
-from poj.speech.phrases import positions_of
+from poj.speech.sandhi_domains import positions_of
 from poj.speech.utterance import Utterance
 
 _POINT_BITS = 21

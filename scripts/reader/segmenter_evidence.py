@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poj.reader.hashing import BOUNDARY, LONGEST_NGRAM, ngram_hashes
+from poj.reader.learned.hashing import BOUNDARY, LONGEST_NGRAM, ngram_hashes
 from poj.reader.units import Array
 
 # The kinds of running text. Copies are modern lines in other spellings.

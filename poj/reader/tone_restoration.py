@@ -1,4 +1,4 @@
-"""Restore missing tones with a tagger, and a phrase model for its close calls."""
+"""Restore missing tones with a tagger, and an n-gram language model for its close calls."""
 
 from __future__ import annotations
 
@@ -6,13 +6,13 @@ import numpy as np
 
 from poj.reader import codes
 from poj.reader import units as unit
-from poj.reader.gaps import STEPS_PER_NAT
-from poj.reader.phrases import REACH, Phrases
-from poj.reader.tagger import Tagger
+from poj.reader.learned.segmenter import STEPS_PER_NAT
+from poj.reader.learned.syllable_lm import REACH, SyllableLM
+from poj.reader.learned.tagger import Tagger
 from poj.reader.units import Array, Units, previous
 
 _CLOSE = 2.5  # Tones that the tagger puts more nats behind are not considered.
-_PHRASE_WEIGHT = 0.45
+_LM_WEIGHT = 0.45
 _ROUNDS = 2
 _USUAL_MARKED_SHARE = 0.72
 _LEAST_LOST_SHARE = 0.05
@@ -23,16 +23,16 @@ def toneless(read: Array) -> Array:
     return np.where(codes.is_syllable(read), codes.with_tone(read, 1), read)
 
 
-def restore_tones(units: Units, tagger: Tagger, phrases: Phrases) -> None:
+def restore_tones(units: Units, tagger: Tagger, lm: SyllableLM) -> None:
     """Give each toneless syllable its likeliest tone, in place. The user's words have theirs."""
     is_dash = units.read == ord("-")
     neutral = previous(is_dash & previous(is_dash))
-    (kept,) = (~is_dash).nonzero()  # Phrases run on across `--`.
+    (kept,) = (~is_dash).nonzero()  # SyllableLM run on across `--`.
     read, bonuses = units.read[kept], _unmarked_bonuses(units)[kept]
     is_open = unit.KINDS.take(read) == unit.TONELESS
-    chosen, ballots = tagger.poll(toneless(read), units.links[kept], is_open, neutral[kept])
+    chosen, batches = tagger.score(toneless(read), units.links[kept], is_open, neutral[kept])
     calls = []
-    for positions, candidates, steps in ballots:
+    for positions, candidates, steps in batches:
         scores = steps / STEPS_PER_NAT + codes.takes_no_mark(candidates) * bonuses[positions, None]
         chosen[positions] = candidates[np.arange(len(positions)), scores.argmax(1)]
         scores[scores < scores.max(1, keepdims=True) - _CLOSE] = -np.inf
@@ -40,12 +40,12 @@ def restore_tones(units: Units, tagger: Tagger, phrases: Phrases) -> None:
         calls.append((positions[is_close], candidates[is_close], scores[is_close]))
     np.copyto(read, chosen, where=is_open)
     if calls:
-        _settle(read, phrases, *map(np.concatenate, zip(*calls, strict=True)))
+        _settle(read, lm, *map(np.concatenate, zip(*calls, strict=True)))
     units.read[kept] = read
 
 
 def _settle(
-    read: Array, phrases: Phrases, positions: Array, candidates: Array, scores: Array
+    read: Array, lm: SyllableLM, positions: Array, candidates: Array, scores: Array
 ) -> None:
     """Choose among the close calls, and then again beside each one that changed."""
     for _ in range(_ROUNDS):
@@ -53,8 +53,8 @@ def _settle(
             return
         rows, columns = np.isfinite(scores).nonzero()
         totals, before = scores.copy(), read[positions]
-        fit = phrases.fit(read, positions[rows], candidates[rows, columns])
-        totals[rows, columns] += _PHRASE_WEIGHT * fit
+        fit = lm.score(read, positions[rows], candidates[rows, columns])
+        totals[rows, columns] += _LM_WEIGHT * fit
         read[positions] = candidates[np.arange(len(positions)), totals.argmax(1)]
         has_changed = read[positions] != before
         place = positions[has_changed].searchsorted

@@ -1,67 +1,62 @@
-"""Choose an analysis's characters, and write it as running text in them."""
+"""Choose the characters of romanised syllables, and write running text in them."""
 
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from poj.orthography import tables
 from poj.reader import units as unit
-from poj.reader.units import Array, points_of, text_of
-
-if TYPE_CHECKING:
-    from poj.reader.analysis import Analysis
+from poj.reader.stages import Stages
+from poj.reader.units import Array, Units, points_of, previous, text_of
 
 _LINE_BREAK = re.compile(r"\r?\n.*|$", re.DOTALL)
 _WORD_SPACE = re.compile(f"[{tables.INVISIBLES}]*[ \xa0]?[{tables.INVISIBLES}]*")
 
 
-def chosen_characters(analysis: Analysis) -> Array:
-    units = analysis.units
-    if not analysis.has_romanised:
-        return units.written
-    wanted, kept = units.kinds >= unit.SYLLABLE, ~analysis.neutral_signs
-    neutral, chosen = np.zeros(len(kept), bool), np.zeros(len(kept), np.uint32)
-    neutral[analysis.marked_neutral] = True
-    columns = analysis.sounds, units.links, wanted, neutral
-    chosen[kept] = analysis.stages.characters.choose(*(column[kept] for column in columns))
+def chosen_characters(units: Units, sounds: Array, neutral_signs: Array, stages: Stages) -> Array:
+    wanted, kept = units.kinds >= unit.SYLLABLE, ~neutral_signs
+    chosen = np.zeros(len(kept), np.uint32)
+    columns = sounds, units.links, wanted, previous(neutral_signs)
+    chosen[kept] = stages.characters.choose(*(column[kept] for column in columns))
     (starts,) = (units.links == unit.BREAK).nonzero()
     # A word with a syllable that has no character is a loanword, and stays in letters.
     lacking = np.logical_or.reduceat(wanted & (unit.KINDS.take(chosen) != unit.HAN), starts)
     is_loan = lacking.take((units.links == unit.BREAK).cumsum() - 1)
     characters = np.where(wanted, np.where(is_loan, units.read, chosen), units.written)
-    _write_lone_words(analysis, starts, characters)
+    _write_lone_words(units.kinds, sounds, starts, characters, stages)
     return np.where(wanted & (unit.KINDS.take(units.given) == unit.HAN), units.given, characters)
 
 
-def _write_lone_words(analysis: Analysis, starts: Array, characters: Array) -> None:
+def _write_lone_words(
+    kinds: Array, sounds: Array, starts: Array, characters: Array, stages: Stages
+) -> None:
     """With no other word on its line, a word is the commonest of those that sound like it."""
-    kinds = analysis.units.kinds
     is_break = kinds[starts] == unit.NEWLINE
     (numbers,) = (is_break[:-2] & (kinds[starts[1:-1]] >= unit.SYLLABLE) & is_break[2:]).nonzero()
     for word in map(slice, starts[numbers + 1].tolist(), starts[numbers + 2].tolist()):
         if (kinds[word] >= unit.SYLLABLE).all() and (
-            usual := analysis.stages.lemmas.characters_of(text_of(analysis.sounds[word]))
+            usual := stages.lemmas.characters_of(text_of(sounds[word]))
         ):
             characters[word] = points_of(usual)
 
 
-def han_pieces(analysis: Analysis) -> tuple[list[str], list[str]]:
+def han_pieces(
+    text: str, units: Units, ends: Array, characters: Array, neutral_signs: Array
+) -> tuple[list[str], list[str]]:
     """Return each unit as it is to be written, and what follows it.
 
     Characters need neither hyphens nor a space between words. All other layout stays.
     """
-    units, text = analysis.units, analysis.text
-    starts, ends = units.starts, analysis.ends
-    is_han = unit.KINDS.take(analysis.characters) == unit.HAN
+    starts = units.starts
+    is_han = unit.KINDS.take(characters) == unit.HAN
     is_new = is_han & (units.kinds != unit.HAN)
     # Neutral signs go with the words beside them, once the one after them is a character.
-    dropped = analysis.neutral_signs.copy()
-    for word in analysis.marked_neutral:
+    dropped = neutral_signs.copy()
+    for word in (previous(neutral_signs) & ~neutral_signs).nonzero()[0].tolist():
         dropped[word - 2 : word] &= is_new[word]
-    pieces, (old,) = list(text_of(analysis.characters)), (~is_new).nonzero()
+    pieces, (old,) = list(text_of(characters)), (~is_new).nonzero()
     spans = old, starts[old], np.where(dropped, starts, ends)[old]
     for index, start, end in zip(*map(np.ndarray.tolist, spans), strict=True):
         pieces[index] = text[start:end]

@@ -10,8 +10,8 @@ import numpy as np
 
 from poj._utils.cache import Memo
 from poj.reader import codes
-from poj.reader.archive import Shelves
-from poj.reader.hyphens import LONGEST_WORD
+from poj.reader.codes import LONGEST_WORD
+from poj.reader.learned.archive import SortedLines
 from poj.reader.units import Array, text_of
 
 _UNKNOWN_WORD_SHARE = 0.05
@@ -27,18 +27,18 @@ class Lexicon:
     def __init__(self, arrays: Mapping[str, Array], own_words: Iterable[str] = ()) -> None:
         """`own_words` are the user's, which outweigh any other reading of their letters."""
         self._arrays = arrays
-        self._words = Shelves(arrays["words"], partial(codes.with_tone, tones=0))
+        self._words = SortedLines(arrays["words"], partial(codes.with_tone, tones=0))
         self._total = float(arrays["counts"].sum())
         self._own = [form for word in own_words for form in (word, codes.without_tones(word))]
-        self.shelf = Memo(self._count_shelf)
+        self.bucket = Memo(self._count_bucket)
         self.unmarked = frozenset(text_of(arrays["unmarked"]).split())
         shares = text_of(arrays["english"]).split(), arrays["english_shares"].tolist()
         self.english: dict[str, float] = dict(zip(*shares, strict=True))
 
-    def _count_shelf(self, letters: str) -> dict[str, float]:
+    def _count_bucket(self, letters: str) -> dict[str, float]:
         """Count the words whose first syllable has these letters, with their tones and without."""
         if codes.has_tone(letters):
-            return self.shelf[codes.without_tones(letters)]
+            return self.bucket[codes.without_tones(letters)]
         first, points = self._words.points(letters)
         words = text_of(points).split()
         bare = text_of(np.where(points == ord("\n"), points, codes.with_tone(points, 0))).split()
@@ -51,7 +51,7 @@ class Lexicon:
         return counts
 
     def count(self, word: str) -> float:
-        return self.shelf[word[0]].get(word, 0.0)
+        return self.bucket[word[0]].get(word, 0.0)
 
     def log_share(self, word: str) -> float:
         """How likely a running word is to be this one. Unknown words go by their syllables."""

@@ -7,17 +7,16 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from poj.reader import codes
+from poj.reader import codes, learned
 from poj.reader.hyphens import Hyphenator
+from poj.reader.line_style import Style, StyleModel
 from poj.reader.recognizer import Recognizer
 from poj.reader.stages import Stages
-from poj.reader.styles import Judge, Style
-from poj.reader.transcribed import with_transcriptions
+from poj.reader.transcriptions import with_transcriptions
 from poj.reader.user_words import UserWords
 
 if TYPE_CHECKING:
     from poj.reader.analysis import Analysis
-    from poj.reader.lexicon import Lexicon
     from poj.reader.units import Units
 
 _TONELESS = re.compile(f"[{codes.code_range(0)}]")
@@ -44,18 +43,16 @@ class Reader:
         self.stages, self.restores_tones, self.rejoin = stages, restores_tones, rejoin
         self.user_words = UserWords(words, stages.inventory)
         self.hyphenator = Hyphenator(stages.inventory, cache(self._lexicon))
-        self.judge = Judge(stages.inventory, self.hyphenator)
-        self.recognizer = Recognizer(stages.inventory, self.hyphenator, self.judge)
+        self.style_model = StyleModel(stages.inventory, self.hyphenator)
+        self.recognizer = Recognizer(stages.inventory, self.hyphenator, self.style_model)
 
     @property
     def id(self) -> str:
         return self.stages.id
 
-    def _lexicon(self) -> Lexicon:
-        from poj.reader.lexicon import Lexicon
-
+    def _lexicon(self) -> learned.Lexicon:
         own = self.user_words.readings
-        return Lexicon(self.stages.arrays("lexicon"), own) if own else self.stages.lexicon
+        return learned.Lexicon(self.stages.arrays("lexicon"), own) if own else self.stages.lexicon
 
     def read(self, texts: Sequence[str]) -> Analysis:
         from poj.reader.analysis import Analysis, framed
@@ -68,7 +65,7 @@ class Reader:
 
         def recode(line: re.Match[str]) -> str:
             source = text[line.start(1) : line.end(1)]
-            style = self.judge.style_of(
+            style = self.style_model.style_of(
                 source, bool(_HAS_MARK(line[1])), len(_TONELESS.findall(line[1]))
             )
             if style is Style.WRITTEN:
@@ -94,14 +91,14 @@ class Reader:
         return units
 
     def _read_han(self, units: Units) -> None:
-        from poj.reader.han import read_han
+        from poj.reader.han_reading import read_han
 
-        read_han(units, self.stages.gaps, self.stages.readings, self.stages.names)
+        read_han(units, self.stages.segmenter, self.stages.readings, self.stages.names)
 
     def _restore_tones(self, units: Units) -> None:
-        from poj.reader.tones import restore_tones
+        from poj.reader.tone_restoration import restore_tones
         from poj.reader.units import HAN
 
-        restore_tones(units, self.stages.tones, self.stages.phrases)
+        restore_tones(units, self.stages.tones, self.stages.syllable_lm)
         units.on_lines_with(HAN, self._read_han)  # Only with its tone is `歹se` known as one word.
         self.user_words.impose(units)

@@ -40,6 +40,9 @@ class Archive(Mapping[str, Array]):
             self._arrays[key] = np.stack(planes, axis=-1).view(self._types[key])[..., 0]
         return self._arrays[key]
 
+    def lines(self, key: str) -> list[str]:
+        return text_of(self[key]).split("\n")
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._types)
 
@@ -52,10 +55,10 @@ def text_array(lines: Iterable[str]) -> Array:
     return points_of("\n".join(lines))
 
 
-class Shelves:
+class SortedLines:
     """Sorted lines, decoded only as far as they are needed, which keeps a cold start short.
 
-    A shelf is the lines that start with one code point, or with one `key` of it.
+    A bucket is the lines that start with one code point, or with one `key` of it.
     """
 
     def __init__(self, lines: Array, key: Callable[[Array], Array] = np.asarray) -> None:
@@ -63,18 +66,18 @@ class Shelves:
         self._ends = np.append((lines == ord("\n")).nonzero()[0], len(lines))
         self._starts = np.append(0, self._ends[:-1] + 1)
         self._keys = key(lines[self._starts])
-        self.shelves = Memo(self._shelf)
+        self.buckets = Memo(self._bucket)
 
     def __getitem__(self, row: int) -> str:
         return text_of(self._lines[self._starts[row] : self._ends[row]])
 
     def points(self, key: str) -> tuple[int, Array]:
-        """Return the row of a shelf's first line, and the shelf as code points."""
+        """Return the row of a bucket's first line, and the bucket as code points."""
         first, end = self._keys.searchsorted(np.array([ord(key), ord(key) + 1], np.uint32)).tolist()
         if first == end:
             return first, self._lines[:0]
         return first, self._lines[self._starts[first] : self._ends[end - 1]]
 
-    def _shelf(self, key: str) -> tuple[int, list[str]]:
+    def _bucket(self, key: str) -> tuple[int, list[str]]:
         first, points = self.points(key)
         return first, text_of(points).split("\n") if len(points) else []

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from poj.reader.gaps import STEPS_PER_NAT
-from poj.reader.hashing import BOUNDARY, LONGEST_NGRAM, Alphabet, HashTable, ngram_hashes
+from poj.reader.learned.hashing import BOUNDARY, LONGEST_NGRAM, Alphabet, HashTable, ngram_hashes
+from poj.reader.learned.segmenter import STEPS_PER_NAT
 from poj.reader.units import Array
 
 FINE_STEPS = 4  # Most of these weights are too small for the usual steps.

@@ -1,4 +1,4 @@
-"""Train the gap model. It learns on modern text alone how far to trust each source's counts."""
+"""Train the segmenter. It learns on modern text alone how far to trust each source's counts."""
 
 from __future__ import annotations
 
@@ -8,26 +8,26 @@ import numpy as np
 from sklearn.neural_network import MLPClassifier
 
 from poj.reader import units as unit
-from poj.reader.gaps import (
+from poj.reader.learned.hashing import LONGEST_NGRAM, Alphabet
+from poj.reader.learned.segmenter import (
     DOUBT,
-    ECHOES,
     GAP_WIDTH,
     OFFSETS,
     PADDING,
+    REDUPLICATION_CLASSES,
     ROWS,
-    echoes,
+    reduplication,
     second_look_inputs,
 )
-from poj.reader.hashing import LONGEST_NGRAM, Alphabet
 from poj.reader.units import Array
 from scripts.reader.alphabets import build_alphabet
 from scripts.reader.data import Sources
-from scripts.reader.gap_evidence import CLASSES, MODERN, Evidence, Symbols
 from scripts.reader.headwords import join_headwords
 from scripts.reader.linear import Voting
 from scripts.reader.lines import Line, Text
 from scripts.reader.packing import hash_table, rounded
 from scripts.reader.readings import mixed_words, respelled
+from scripts.reader.segmenter_evidence import CLASSES, MODERN, Evidence, Symbols
 from scripts.reader.variants import mandarin_entries, other_spellings, simplified
 
 _EPOCHS, _BATCH, _RATE = 2, 256, 0.05
@@ -62,7 +62,7 @@ def _symbols(text: Text, alphabet: dict[str, Array]) -> Symbols:
     return Symbols(Alphabet(alphabet)(text.written), text.links, is_gap, text.groups)
 
 
-class GapTrainer:
+class SegmenterTrainer:
     def __init__(self, sources: Sources, folds: dict[str, str]) -> None:
         self._rng = np.random.default_rng(0)
         running, lists = _running_text(sources, folds), _word_lists(sources, folds)
@@ -79,7 +79,7 @@ class GapTrainer:
     def _features(self) -> tuple[Array, list[Array], int]:
         """Index the weights of each example by n-gram, and those of each entry by offset."""
         forgets = self._rng.random(len(self._examples)) < _FORGETFUL_SHARE
-        by_example, by_entry, size = [], [], 1 + ECHOES
+        by_example, by_entry, size = [], [], 1 + REDUPLICATION_CLASSES
         for evidence in self._evidence:
             for offset, found in enumerate(evidence.classes(self._examples, forgets)):
                 final, uses, seen = found
@@ -95,7 +95,7 @@ class GapTrainer:
     def train(self) -> dict[str, Array]:
         features, by_entry, size = self._features()
         model, answers = Voting(size, _RATE), self._text.links[self._examples]
-        echo_classes = np.pad(echoes(self._text.symbols), PADDING)[self._examples]
+        echo_classes = np.pad(reduplication(self._text.symbols), PADDING)[self._examples]
         parts = np.zeros(features.shape[:2], np.int8)
         for epoch in range(_EPOCHS):
             for rows in np.array_split(self._rng.permutation(len(answers)), len(answers) // _BATCH):
@@ -105,7 +105,7 @@ class GapTrainer:
                     [features[rows].reshape(len(rows), -1), echo_classes[rows] + 1]
                 )
                 model.learn(own, np.ones_like(own), answers[rows], np.zeros((len(rows), 2)))
-        echo = rounded(model.weights[1 : 1 + ECHOES]).astype(np.int16)
+        echo = rounded(model.weights[1 : 1 + REDUPLICATION_CLASSES]).astype(np.int16)
         weights = [np.zeros((len(one.hashes), GAP_WIDTH), np.int8) for one in self._evidence]
         for row, offset, indices in zip(ROWS, OFFSETS, by_entry, strict=True):
             weights[row][:, offset] = rounded(model.weights[indices].sum(1))

@@ -1,9 +1,9 @@
-"""Judge how a line was written: with all its tones, some or none, or in another language."""
+"""StyleModel how a line was written: with all its tones, some or none, or in another language."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum, auto
 
 from poj._utils.cache import Memo
@@ -22,8 +22,11 @@ class Style(IntEnum):
     UNJUDGED = auto()
 
 
+# The log-odds that text is toneless, and that it is foreign, against its being as written.
+LogOdds = tuple[float, float]
+
 # The log of each style's prior odds against a line as written.
-_TONELESS_PRIOR, _FOREIGN_PRIOR, _HALF_MARKED_PRIOR = -2.0, -2.5, -4.0
+_PRIORS, _HALF_MARKED_PRIOR = (-2.0, -2.5), -4.0
 _ENOUGH_CHARACTERS = 400  # to tell a line with no tones by
 _LOST_SHARE = 0.5  # of a half-marked line's words
 _KEPT_EVIDENCE = math.log(1 - _LOST_SHARE)
@@ -38,28 +41,22 @@ _FOREIGN_WORD_EVIDENCE = math.log(25)
 _UNSEEN_SHORT_SHARE, _UNSEEN_LONG_SHARE = 1e-8, 2e-5
 
 
-class Judge:
-    """Weighs a line's words by their frequencies, remembering each chunk."""
+class StyleModel:
+    """Naive Bayes over a line's words, remembering each chunk."""
 
     def __init__(self, inventory: Inventory, hyphenator: Hyphenator) -> None:
         self._inventory, self._hyphenator = inventory, hyphenator
         self._loss = ChunkMemo[float](self._weigh_stretch_loss, sum)
-        self._evidence = ChunkMemo[complex](self._weigh_stretch, sum)
+        self._evidence = ChunkMemo(self._weigh_stretch, _total)
         self.is_suspect = Memo(lambda word: self._weigh_loss(word) > _SUSPECT_EVIDENCE)
 
     def style_of(self, line: str, is_marked: bool, suspects: int) -> Style:
         """Take a line, whether it shows a mark, and how many syllables its suspects lack."""
         if not is_marked:
             chunks = CHUNKS.findall(line, 0, line.find(" ", _ENOUGH_CHARACTERS) % (len(line) + 1))
-            evidence = sum(
-                map(self._evidence.__getitem__, chunks), complex(_TONELESS_PRIOR, _FOREIGN_PRIOR)
-            )
-            if evidence.real > -math.inf:
-                odds = {
-                    Style.WRITTEN: 0,
-                    Style.TONELESS: evidence.real,
-                    Style.FOREIGN: evidence.imag,
-                }
+            toneless, foreign = _total([_PRIORS, *map(self._evidence.__getitem__, chunks)])
+            if toneless > -math.inf:
+                odds = {Style.WRITTEN: 0, Style.TONELESS: toneless, Style.FOREIGN: foreign}
                 return max(odds, key=odds.__getitem__)
         if not suspects or suspects * _WORDS_PER_SUSPECT < line.count(" "):
             return Style.WRITTEN
@@ -84,7 +81,7 @@ class Judge:
         written = self._inventory.as_written(word)
         if written in lexicon.unmarked:
             return 0.0
-        counts = lexicon.shelf[letters[0]]
+        counts = lexicon.bucket[letters[0]]
         if letters != word and counts.get(written, 0) * 100 >= counts.get(letters, 0):
             return _KEPT_EVIDENCE
         odds = min(lexicon.log_share(letters) - lexicon.log_share(written), _MOST_EVIDENCE)
@@ -97,22 +94,15 @@ class Judge:
             if word
         )
 
-    def _weigh_stretch(self, chunk: str) -> complex:
-        """Return the log-odds that a chunk is toneless and, as the imaginary part, foreign.
+    def _weigh_stretch(self, chunk: str) -> LogOdds:
+        return _total(self._weigh_word(*word) for word in self._words(chunk))
 
-        One complex number adds up several times as fast as a pair.
-        """
-        return sum((self._weigh_word(*word) for word in self._words(chunk)), 0j)
-
-    def _weigh_word(self, text: str, word: str) -> complex:
+    def _weigh_word(self, text: str, word: str) -> LogOdds:
         if not word:  # Names are as much at home in Hokkien.
-            return (
-                1j
-                * _FOREIGN_WORD_EVIDENCE
-                * (0 if is_number(text) else 1 if text.islower() else 0.25)
-            )
+            weight = 0 if is_number(text) else 1 if text.islower() else 0.25
+            return 0.0, weight * _FOREIGN_WORD_EVIDENCE
         if has_tone(word):
-            return complex(-math.inf, 0)
+            return -math.inf, 0.0
         lexicon, as_written = self._hyphenator.lexicon(), self._inventory.as_written(word)
         toneless = lexicon.log_share(word)
         # A listed word is right as it stands, unless the other words say that tones are missing.
@@ -121,7 +111,15 @@ class Judge:
             written = max(written, toneless + math.log(_UNSEEN_USES / uses))
         share = lexicon.english.get(text.lower() if text.isascii() else foreign_form(text))
         foreign = math.log(share) if share else _unseen_english(text, len(word))
-        return complex(toneless - written, foreign - written)
+        return toneless - written, foreign - written
+
+
+def _total(odds: Iterable[LogOdds]) -> LogOdds:
+    toneless = foreign = 0.0
+    for for_toneless, for_foreign in odds:
+        toneless += for_toneless
+        foreign += for_foreign
+    return toneless, foreign
 
 
 def _unseen_english(text: str, syllables: int) -> float:

@@ -5,24 +5,24 @@ from __future__ import annotations
 import numpy as np
 
 from poj.reader import units as unit
-from poj.reader.gaps import GapModel
-from poj.reader.names import NameModel
-from poj.reader.tagger import Tagger
+from poj.reader.learned.names import NameModel
+from poj.reader.learned.segmenter import Segmenter
+from poj.reader.learned.tagger import Tagger
 from poj.reader.units import Units
 
 
-def read_han(units: Units, gaps: GapModel, readings: Tagger, names: NameModel) -> None:
+def read_han(units: Units, segmenter: Segmenter, readings: Tagger, names: NameModel) -> None:
     """Settle every open link and read every known character, in place."""
     # Han is read before tones are restored and again after, with the tones that it then has.
     best_known = units.written.copy()
     np.copyto(best_known, units.read, where=units.kinds == unit.TONELESS)
-    scores = gaps.scores(best_known)
+    scores = segmenter.scores(best_known)
     units.links = units.written_links.copy()
     np.copyto(units.links, scores > 0, where=units.links == unit.OPEN)
     chosen = readings.choose(best_known, units.links, units.kinds == unit.HAN)
     np.copyto(units.read, chosen, where=chosen.astype(bool))
     units.roles.fill(unit.PLAIN)
-    names.mark(units, gaps.alphabet(best_known), scores)
+    names.mark(units, segmenter.alphabet(best_known), scores)
     # An unknown character passes through as a token of its own.
     (unread,) = (unit.KINDS.take(units.read) == unit.HAN).nonzero()
     if len(unread):

@@ -3,43 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from poj.reader import units as unit
-from poj.reader.gaps import STEPS_PER_NAT
-from poj.reader.units import Array, previous, text_of
-
-if TYPE_CHECKING:
-    from poj.reader.analysis import Analysis
+from poj.reader.learned.segmenter import STEPS_PER_NAT
+from poj.reader.stages import Stages
+from poj.reader.units import Array, Units, previous, text_of
 
 # A word that no source has may be a name with guessed characters, so its hyphens count this much.
 _UNSEEN_WORD_BOND = 3 * STEPS_PER_NAT
 
 
-def lemma_links(analysis: Analysis) -> Array:
-    """Let the gap model cut romanised text as it would cut the same words in characters."""
-    units = analysis.units
-    if not analysis.has_romanised:
-        return units.links
-    (kept,) = (~analysis.neutral_signs).nonzero()
-    kinds, characters = units.kinds[kept], analysis.characters[kept]
+def lemma_links(
+    units: Units, sounds: Array, characters: Array, neutral_signs: Array, stages: Stages
+) -> Array:
+    """Let the segmenter cut romanised text as it would cut the same words in characters."""
+    (kept,) = (~neutral_signs).nonzero()
+    kinds, characters = units.kinds[kept], characters[kept]
     by_romanised = _either(kinds >= unit.SYLLABLE)
     is_free = (unit.KINDS.take(characters) == unit.HAN) & (units.roles[kept] == unit.PLAIN)
     is_open = ~_either(~is_free | (unit.KINDS.take(units.read[kept]) == unit.HAN)) & by_romanised
     # `3-ê` is two words, as 3个 is.
     written = (units.links[kept] == unit.JOIN) & ~(by_romanised & _either(kinds == unit.NUMBER))
-    scores = analysis.stages.gaps.scores(characters)
-    sounds, lemmas = text_of(analysis.sounds[kept]), analysis.stages.lemmas
+    scores = stages.segmenter.scores(characters)
+    spoken, lemmas = text_of(sounds[kept]), stages.lemmas
     is_near_cut = is_open & written & (scores <= 0) & (scores > -_UNSEEN_WORD_BOND)
     links = np.where(is_open, scores > 0, written)
-    links |= is_near_cut & ~_words_pass(lemmas.is_known, sounds, written, is_near_cut)
+    links |= is_near_cut & ~_words_pass(lemmas.is_known, spoken, written, is_near_cut)
     # The writer's space or `--` stands unless what spans it is a known word.
-    links &= written | _words_pass(lemmas.is_known, sounds, links, links & ~written)
+    links &= written | _words_pass(lemmas.is_known, spoken, links, links & ~written)
     if len(kept) < len(units.kinds):
         steps = np.diff(kept, prepend=-1)
-        links &= ~_words_pass(lemmas.needs_neutral_tone, sounds, links, links & (steps > 1))
+        links &= ~_words_pass(lemmas.needs_neutral_tone, spoken, links, links & (steps > 1))
         links = links.repeat(steps)  # A neutral sign is tied as the word after it is.
     return links.view(np.uint8)
 
@@ -61,12 +57,11 @@ def _words_pass(test: Mapping[str, bool], sounds: str, links: Array, wanted: Arr
     return passed
 
 
-def lemma_names(analysis: Analysis, firsts: Array) -> list[str]:
+def lemma_names(units: Units, usual: Array, firsts: Array, stages: Stages) -> list[str]:
     """Return the lemma of each word, or "" where it is not wholly made of syllables."""
-    if not len(firsts):
-        return []
-    rows = np.zeros((len(analysis.sounds), 3), np.uint32)
-    rows[firsts, 0], rows[:, 1:] = ord(" "), analysis.usual
-    points = rows.compress(analysis.units.kinds >= unit.NUMBER, 0).ravel()
+    # Each unit becomes its character and its sound, and a space comes before each word.
+    rows = np.zeros((len(usual), 3), np.uint32)
+    rows[firsts, 0], rows[:, 1:] = ord(" "), usual
+    points = rows.compress(units.kinds >= unit.NUMBER, 0).ravel()
     words = text_of(points[points > 0]).split()
-    return [*map(analysis.stages.lemmas.of_word.__getitem__, words)]
+    return [*map(stages.lemmas.of_word.__getitem__, words)]

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 from functools import cache
-from pathlib import Path
 from typing import Literal, NamedTuple
 
-MODELS = Path(__file__).parents[1] / "models" / "speech"
+from poj._utils.storage import SHIPPED_MODELS
+
+MODELS = SHIPPED_MODELS / "speech"
 _LONGEST = 4
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poj.reader.hashing import BOUNDARY, Alphabet, HashTable
+from poj.reader.learned.hashing import BOUNDARY, Alphabet, HashTable
 from poj.reader.units import BREAK, Array, word_positions
 
 # What a feature can see: units from two before to two after, their words, and its place in one.
@@ -82,7 +82,7 @@ class Context:
         return np.add.reduce(parts.take(_PARTS, 0)), ~(is_edge[0] & is_edge[1])
 
 
-class Ballot(NamedTuple):
+class Scored(NamedTuple):
     """Some units in doubt, with a row of candidates for each and their scores in steps."""
 
     positions: Array
@@ -104,15 +104,15 @@ class Tagger:
 
     def choose(self, points: Array, links: Array, wanted: Array, neutral: Array | int = 0) -> Array:
         """Return the chosen code point for each wanted unit with candidates, and otherwise 0."""
-        chosen, ballots = self.poll(points, links, wanted, neutral)
-        for positions, candidates, scores in ballots:
+        chosen, batches = self.score(points, links, wanted, neutral)
+        for positions, candidates, scores in batches:
             chosen[positions] = candidates[np.arange(len(positions)), scores.argmax(1)]
         return chosen
 
-    def poll(
+    def score(
         self, points: Array, links: Array, wanted: Array, neutral: Array | int = 0
-    ) -> tuple[Array, Iterator[Ballot]]:
-        """Return the choices that need no vote, and the ballots for the rest."""
+    ) -> tuple[Array, Iterator[Scored]]:
+        """Return the choices that need no vote, and the batches for the rest."""
         symbols = self._alphabet(points)
         context, chosen = Context(symbols, links), self._firsts.take(symbols) * wanted
         (doubtful,) = (wanted & self._is_ambiguous.take(symbols)).nonzero()
@@ -122,9 +122,9 @@ class Tagger:
         doubtful = doubtful[(self._weights[slots] != DECISIVE) | (decided == 0)]
         places = context.places + 4 * neutral
         windows = (doubtful[start : start + _WINDOW] for start in range(0, len(doubtful), _WINDOW))
-        return chosen, (self._ballot(context, window, places[window]) for window in windows)
+        return chosen, (self._scored(context, window, places[window]) for window in windows)
 
-    def _ballot(self, context: Context, positions: Array, places: Array) -> Ballot:
+    def _scored(self, context: Context, positions: Array, places: Array) -> Scored:
         symbols = context.symbols[positions].astype(np.intp)
         scores = self._priors.take(symbols * PLACES + places, 0)
         hashes, has_company = context.features(positions)
@@ -136,4 +136,4 @@ class Tagger:
         votes = np.minimum(self._votes[slots], scores.shape[1] - 1)
         cells = votes + np.arange(0, scores.size, scores.shape[1])
         np.add.at(scores.ravel(), cells.ravel(), self._weights[slots].astype(np.int16).ravel())
-        return Ballot(positions, self._rivals.take(symbols, 0), scores)
+        return Scored(positions, self._rivals.take(symbols, 0), scores)

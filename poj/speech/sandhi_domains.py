@@ -9,10 +9,10 @@ import numpy as np
 from poj._utils.cache import Memo
 from poj.orthography.numerals import DIGITS, NUMERALS
 from poj.orthography.sandhi import Position
-from poj.orthography.word_classes import load_word_class
 from poj.reader import units as unit
 from poj.reader.units import Array, following, points_of, previous
 from poj.speech.utterance import Utterance
+from poj.speech.word_classes import load_word_class
 
 
 class _Is(IntFlag):

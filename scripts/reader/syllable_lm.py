@@ -8,11 +8,12 @@ from itertools import chain
 import numpy as np
 from scipy.special import softmax
 
-from poj.reader import codes, gaps
-from poj.reader.hashing import LONGEST_NGRAM, ngram_hashes
-from poj.reader.phrases import PHRASE_STEPS_PER_NAT, REACH, ngram_keys, ngram_symbols
-from poj.reader.tagger import Tagger
-from poj.reader.tones import toneless
+from poj.reader import codes
+from poj.reader.learned import segmenter
+from poj.reader.learned.hashing import LONGEST_NGRAM, ngram_hashes
+from poj.reader.learned.syllable_lm import LM_STEPS_PER_NAT, REACH, ngram_keys, ngram_symbols
+from poj.reader.learned.tagger import Tagger
+from poj.reader.tone_restoration import toneless
 from poj.reader.units import Array
 from scripts.reader.data import Sources
 from scripts.reader.lexicon import WEIGHTS
@@ -85,14 +86,14 @@ def _doubted(lines: list[Line], weight: float, tagger: Tagger) -> tuple[Array, .
     """Return the text's symbols, their weights, and how little the tagger believes each tone."""
     text = Text.of([lines]).without_dashes()
     doubts, wanted = np.zeros(len(text.read)), codes.is_syllable(text.read)
-    for positions, candidates, scores in tagger.poll(toneless(text.read), text.links, wanted)[1]:
+    for positions, candidates, scores in tagger.score(toneless(text.read), text.links, wanted)[1]:
         # It has seen this text, so it is surer of it than it will be of any other.
-        beliefs = softmax(scores / (2 * gaps.STEPS_PER_NAT), axis=1)
+        beliefs = softmax(scores / (2 * segmenter.STEPS_PER_NAT), axis=1)
         doubts[positions] = 1 - (beliefs * (candidates == text.read[positions, None])).sum(1)
     return ngram_symbols(text.read), np.full(len(doubts), weight), doubts.clip(min=0)
 
 
-def build_phrases(
+def build_syllable_lm(
     sources: Sources, running: dict[str, list[Line]], tagger: Tagger
 ) -> dict[str, Array]:
     headwords = {line.read: line for line in chain(*sources.dictionaries.values())}
@@ -108,7 +109,7 @@ def build_phrases(
     least = np.sort(np.concatenate(worth))[-_KEPT:][0]
     kept = [np.ones(len(worth[0]), bool), *(value >= least for value in worth[1:])]
     mask = np.concatenate(kept)
-    values = np.round(np.concatenate(_values(levels, shares, kept))[mask] * PHRASE_STEPS_PER_NAT)
+    values = np.round(np.concatenate(_values(levels, shares, kept))[mask] * LM_STEPS_PER_NAT)
     hashes = np.concatenate([level.hashes for level in levels])[mask][values != 0]
     key_range = len(hashes) * _KEYS_PER_NGRAM
     keys, first = np.unique(ngram_keys(hashes, key_range), return_index=True)

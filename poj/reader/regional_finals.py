@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -25,23 +26,24 @@ _AFTER_INITIALS = {
 }
 
 
-class Mainstream:
-    def __init__(self, inventory: Inventory) -> None:
-        regional = [Syllable(*pair, 1) for pair in product(INITIALS, {*_FINALS, *_AFTER_INITIALS})]
-        own, usual = (
-            points_of(inventory.encode(one)) for one in (regional, map(_mainstream, regional))
-        )
-        bases = np.arange(codes.BASE_COUNT, dtype=np.uint32)
-        bases[codes.base_of(own)] = codes.base_of(usual)
-        tones = np.arange(codes.TONE_COUNT, dtype=np.uint32)[:, None]
-        self._points = codes.point_of(bases, tones + (tones == 6)).ravel()
-
-    def __call__(self, points: Array) -> Array:
-        folded = self._points.take(codes.number_of(points), mode="clip")
-        return np.where(codes.is_syllable(points), folded, points)
+def fold_regional(points: Array, inventory: Inventory) -> Array:
+    folded = _folding_table(inventory).take(codes.number_of(points), mode="clip")
+    return np.where(codes.is_syllable(points), folded, points)
 
 
-def _mainstream(syllable: Syllable) -> Syllable:
+@cache
+def _folding_table(inventory: Inventory) -> Array:
+    """The code that each syllable's code becomes. Tone 6 becomes tone 7."""
+    regional = [Syllable(*pair, 1) for pair in product(INITIALS, {*_FINALS, *_AFTER_INITIALS})]
+    own, usual = (points_of(inventory.encode(one)) for one in (regional, map(_folded, regional)))
+    bases = np.arange(codes.BASE_COUNT, dtype=np.uint32)
+    bases[codes.base_of(own)] = codes.base_of(usual)
+    tones = np.arange(codes.TONE_COUNT, dtype=np.uint32)[:, None]
+    table: Array = codes.point_of(bases, tones + (tones == 6)).ravel()
+    return table
+
+
+def _folded(syllable: Syllable) -> Syllable:
     special, initials = _AFTER_INITIALS.get(syllable.final, ("", ()))
     usual = _FINALS.get(syllable.final, syllable.final)
     return syllable._replace(final=special if syllable.initial in initials else usual)

@@ -10,11 +10,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from poj.reader import codes
-from poj.reader.hashing import LONGEST_NGRAM, MULTIPLIERS, SALTS
+from poj.reader.learned.hashing import LONGEST_NGRAM, MULTIPLIERS, SALTS
 from poj.reader.units import KINDS, NUMBER, SYLLABLE, Array
 
 REACH = LONGEST_NGRAM - 1
-PHRASE_STEPS_PER_NAT = 2
+LM_STEPS_PER_NAT = 2
 
 _OFFSETS = np.arange(-REACH, REACH + 1)[:, None]
 
@@ -41,12 +41,12 @@ def ngram_keys(hashes: Array, key_range: int) -> Array:
     return ((hashes >> np.uint64(32)) * np.uint64(key_range) >> np.uint64(32)).astype(np.uint32)
 
 
-class Phrases:
+class SyllableLM:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._keys = arrays["ngram_gaps"].cumsum(dtype=np.uint32)
         self._values = arrays["ngram_values"]
 
-    def fit(self, read: Array, positions: Array, candidates: Array) -> Array:
+    def score(self, read: Array, positions: Array, candidates: Array) -> Array:
         """Score each candidate, in nats, at its position among the units that are `read`."""
         points = read.take(positions + _OFFSETS, mode="clip")
         points[REACH] = candidates
@@ -59,5 +59,5 @@ class Phrases:
         order = keys.argsort()  # A sorted search stays in the cache.
         found, values = self._keys.searchsorted(keys[order]), np.empty(len(keys), np.int16)
         values[order] = self._values.take(found) * (self._keys.take(found) == keys[order])
-        fit: Array = values.reshape(hashes.shape).sum(0) / PHRASE_STEPS_PER_NAT
+        fit: Array = values.reshape(hashes.shape).sum(0) / LM_STEPS_PER_NAT
         return fit
