@@ -25,7 +25,7 @@ from benchmarks.scoring import without_tones
 from benchmarks.tasks import TASKS, Rows, sample, split_task
 from poj._utils.display import text_table
 from poj._utils.keras_support import import_keras
-from poj.classifier.embedding import hokkien_vectors
+from poj.classifier.inputs.embedding import hokkien_vectors
 from poj.classifier.recipe import ARCHITECTURES
 from scripts.reviews.gathering import gather_rows
 from scripts.reviews.lexicon import widened_lexicon

@@ -14,11 +14,11 @@ from poj._utils.display import Records
 from poj._utils.keras_support import import_training_keras
 from poj._utils.progress import Progress, reporter
 from poj._utils.storage import StrPath, replacing
-from poj.classifier.examples import Examples, prepare_examples
-from poj.classifier.intake import Intake
-from poj.classifier.labels import Label
+from poj.classifier.data.examples import Examples, prepare_examples
+from poj.classifier.data.labels import Label
+from poj.classifier.data.splits import Split, fold_splits
+from poj.classifier.inputs.preprocessing import Preprocessor
 from poj.classifier.recipe import ARCHITECTURES, RECURRENT, Recipe
-from poj.classifier.splits import Split, fold_splits
 from poj.classifier.training import train_classifier
 from poj.errors import InputError
 from poj.tokenizer import DEFAULT_TOKENIZER
@@ -91,7 +91,7 @@ def compare_classifiers(
     shared = {"vectors": vectors, "embedding": embedding, "seed": seed, **settings}
     names = [architectures] if isinstance(architectures, str) else architectures
     runs = {name: _settings_for(name, shared) for name in names}
-    examples = prepare_examples(texts, labels, Intake(DEFAULT_TOKENIZER))
+    examples = prepare_examples(texts, labels, Preprocessor(DEFAULT_TOKENIZER))
     splits = fold_splits(examples, max(2, folds), seed)
     if len(splits) != folds or not runs:
         raise InputError(

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from poj._utils.display import Records, html_table, text_table
-from poj.classifier.labels import Label
+from poj.classifier.data.labels import Label
 from poj.features.spans import Array
 
 NO_LABEL = "(no label)"

@@ -4,61 +4,62 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from poj.classifier.featurizer import Featurizer
-from poj.classifier.parts import AnyPart, Format1Part, LinearPart, NetworkPart
+from poj.classifier.format_1 import converted
+from poj.classifier.inputs.preprocessing import Preprocessor
+from poj.classifier.inputs.vocabulary import Vocabulary
+from poj.classifier.linear.part import LinearPart
+from poj.classifier.networks.part import NetworkPart
 from poj.classifier.recipe import Recipe
-from poj.classifier.stored_embedding import StoredEmbedding
-from poj.features.ngrams import NgramTable
 from poj.features.spans import Array
+from poj.reader.user_words import word_pairs
 from poj.tokenizer import Tokenizer
-from poj.vectors import FIRST_WORD_ID, Encoder, read_words, write_embedding
+from poj.vectors import FIRST_WORD_ID, Encoder, write_embedding
+from poj.vectors.folder import read_embedding
 
-KERAS_FILE = "model.keras"
-GRAPH_FILE = "model.onnx"
 _FEATURES_FILE = "features.npz"
 
-
-class Contents(NamedTuple):
-    featurizer: Featurizer
-    parts: list[AnyPart]
-    bias: Array
+Part = LinearPart | NetworkPart
 
 
 def write_vocabulary(
-    folder: Path, featurizer: Featurizer, embedding: Array, bias: Array, compact: bool
+    folder: Path, vocabulary: Vocabulary, embedding: Array, bias: Array, compact: bool
 ) -> None:
     """Write the words and their embedding, once, in the files that `load_vectors` opens."""
-    words = slice(FIRST_WORD_ID, len(featurizer.vocabulary))
-    write_embedding(folder, featurizer.vocabulary.words, embedding[words], compact=compact)
+    words = slice(FIRST_WORD_ID, len(vocabulary.encoder))
+    write_embedding(folder, vocabulary.encoder.words, embedding[words], compact=compact)
     np.savez_compressed(
         folder / _FEATURES_FILE,
-        seen=np.array(sorted(featurizer.seen), np.uint32),
-        polarity=featurizer.polarity,
+        seen=np.array(sorted(vocabulary.seen), np.uint32),
+        polarity=vocabulary.polarity,
         other_rows=np.delete(embedding, words, axis=0),
         bias=bias,
     )
 
 
 def read_contents(
-    folder: Path, settings: Mapping[str, Any], tokenizer: Tokenizer, recipe: Recipe
-) -> Contents:
+    folder: Path, files: Mapping[str, bytes], settings: Mapping[str, Any], recipe: Recipe
+) -> tuple[Preprocessor, Vocabulary, list[Part], Array]:
+    """Return what predicts. The last is the bias that is added to the parts' logits."""
     with np.load(folder / _FEATURES_FILE) as file:
         arrays = dict(file)
-    if "parts" in settings:
-        embedding = StoredEmbedding.read(folder, arrays)
-        parts: list[AnyPart] = [_read_part(folder, name, embedding) for name in settings["parts"]]
-    else:
-        parts = [Format1Part((folder / GRAPH_FILE).read_bytes(), NgramTable.of(arrays))]
+    tokenizer, slang = Tokenizer(**settings["tokenizer"]), word_pairs(settings.get("slang", ()))
+    preprocessor = Preprocessor(tokenizer, slang, recipe.marks_clauses)
+    words, rows, _ = read_embedding(folder)
     seen, polarity = arrays["seen"].tolist(), arrays["polarity"]
-    featurizer = Featurizer(Encoder(read_words(folder), tokenizer), seen, polarity, recipe)
-    return Contents(featurizer, parts, arrays.get("bias", np.zeros(len(settings["labels"]))))
-
-
-def _read_part(folder: Path, name: str, embedding: StoredEmbedding) -> AnyPart:
-    if name == NetworkPart.name:
-        return NetworkPart((folder / GRAPH_FILE).read_bytes(), embedding)
-    return LinearPart.read(folder, name, embedding)
+    vocabulary = Vocabulary(Encoder(words, tokenizer), seen, polarity, recipe)
+    if "parts" not in settings:  # Format 1.
+        preprocessor, graph = converted(files, arrays, preprocessor, recipe)
+        return preprocessor, vocabulary, [graph], np.zeros(len(settings["labels"]))
+    before, after = np.split(arrays["other_rows"], [FIRST_WORD_ID])
+    embedding = np.concatenate([before, rows, after], dtype=np.float32)
+    parts: list[Part] = [
+        NetworkPart(files, embedding, recipe)
+        if name == NetworkPart.name
+        else LinearPart.read(folder, name, embedding)
+        for name in settings["parts"]
+    ]
+    return preprocessor, vocabulary, parts, arrays["bias"]

@@ -2,31 +2,36 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from poj._utils.batches import batched
+from poj._utils.cores import usable_cores
 from poj._utils.display import Records
+from poj._utils.keras_support import import_keras, own_randomness
 from poj._utils.storage import SHIPPED_MODELS, StrPath, listed_files, read_settings, writing_model
 from poj._utils.texts import each_text, each_value
-from poj.classifier.clauses import is_emoji
+from poj.classifier.data.labels import Label, names_of, storable, whole_rows
 from poj.classifier.explanation import Contribution, contributions
-from poj.classifier.featurizer import Featurized
 from poj.classifier.folder import read_contents
 from poj.classifier.history import Epoch
-from poj.classifier.intake import Intake, batch_slices
-from poj.classifier.labels import Label, names_of, storable, whole_rows
-from poj.classifier.parts import Format1Part
+from poj.classifier.inputs.extraction import Features, extract
+from poj.classifier.inputs.preprocessing import BATCH_CHARACTERS
+from poj.classifier.networks.windows import Windows
 from poj.classifier.recipe import Recipe
 from poj.classifier.stacking import softmax
 from poj.corpus.labelled import clean_labelled
 from poj.errors import InputError
+from poj.features.clauses import is_emoji
 from poj.features.spans import Array
+from poj.reader.analysis import Analysis
+from poj.reader.language import in_other_language
 from poj.reader.user_words import WordList, word_pairs
-from poj.tokenizer import Tokenizer
 
 if TYPE_CHECKING:
     from poj.classifier.evaluation import Evaluation
@@ -64,16 +69,14 @@ class Classifier:
         self.settings = dict(settings)
         self.labels: list[Label] = list(settings["labels"])
         self.recipe = Recipe(**settings["recipe"])
-        self.tokenizer = Tokenizer(**settings["tokenizer"])
         self.history = Records(Epoch(*epoch) for epoch in settings["history"])
         self.held_out: Evaluation | None = None
         self.notes: list[str] = []
         self._files = {name: (folder / name).read_bytes() for name in files}
-        self._contents = read_contents(folder, settings, self.tokenizer, self.recipe)
-        self.parts = [part.name for part in self._contents.parts]
-        slang = word_pairs(settings.get("slang", ()))
-        is_format_1 = isinstance(self._contents.parts[0], Format1Part)
-        self._intake = Intake(self.tokenizer, slang, self.recipe.marks_clauses, is_format_1)
+        contents = read_contents(folder, self._files, settings, self.recipe)
+        self._preprocessor, self._vocabulary, self._parts, self._bias = contents
+        self.tokenizer = self._preprocessor.tokenizer
+        self.parts = [part.name for part in self._parts]
 
     def __repr__(self) -> str:
         return (
@@ -83,8 +86,7 @@ class Classifier:
     @property
     def reads_spelling(self) -> bool:
         """Whether training found that the script and punctuation tell the labels apart."""
-        tables = (getattr(part, "table", None) for part in self._contents.parts)
-        return any(table is not None and table.reads_spelling for table in tables)
+        return any(part.reads_spelling for part in self._parts)
 
     def predict(self, texts: Iterable[str]) -> Records[Prediction]:
         """Return a prediction for each of `texts`. An empty or wholly unknown one gets no label."""
@@ -127,36 +129,43 @@ class Classifier:
         column = None if label is None else self.labels.index(label)
         return Records(contributions(text, words, self._score, column) if words else ())
 
-    def _featurize(self, texts: Sequence[str]) -> Featurized:
-        return self._contents.featurizer.featurize(self._intake.read(texts))
+    def _read(self, texts: Sequence[str]) -> tuple[Features, Array, Analysis]:
+        """Return a batch's features, each text's share of known words, and the analysis."""
+        written = self._preprocessor.redacted(texts)
+        analysis = self._preprocessor.analyze(written)
+        encoding = self._vocabulary.encode(self._preprocessor.tokens(analysis))
+        return partial(extract, written, analysis, encoding), encoding.known, analysis
 
     def _score(self, texts: list[str]) -> tuple[Array, Array]:
-        logits, known = np.zeros((len(texts), len(self.labels))), np.zeros(len(texts))
-        _, parts, bias = self._contents
+        if not texts:
+            return np.zeros((0, len(self.labels))), np.zeros(0)
+        batches = list(batched(texts, BATCH_CHARACTERS))
+        if len(batches) == 1:
+            return self._score_batch(texts)
+        # The graph and most of NumPy release the GIL, so batches overlap well.
+        with ThreadPoolExecutor(min(_MOST_THREADS, usable_cores())) as pool:
+            logits, known = zip(*pool.map(self._score_batch, batches), strict=True)
+        return np.concatenate(logits), np.concatenate(known)
 
-        def fill(rows: slice) -> None:
-            batch = self._featurize(texts[rows])
-            logits[rows] = sum((one.logits(batch) for one in parts), bias)
-            known[rows] = batch.known_shares()
-            if self.settings.get("declines_other_languages"):
-                known[rows] *= ~batch.source.in_other_language()
-
-        _for_each(fill, list(batch_slices(texts)))
-        return logits, known
+    def _score_batch(self, texts: list[str]) -> tuple[Array, Array]:
+        features, known, analysis = self._read(texts)
+        if self.settings.get("declines_other_languages"):
+            known *= ~in_other_language(analysis)
+        return sum((part.logits(features) for part in self._parts), self._bias), known
 
     def _learn(self, words: WordList) -> None:
         stand_ins = self.settings.get("stand_ins", {})
         pairs = [(word, stand_ins.get(meaning, meaning)) for word, meaning in word_pairs(words)]
-        known = self._featurize([meaning for _, meaning in pairs]).known_shares()
+        _, known, _ = self._read([meaning for _, meaning in pairs])
         for (word, meaning), share in zip(pairs, known, strict=True):
             if meaning and not share:
                 raise InputError(
                     f"The model does not know {meaning!r}, which was given for {word!r}. "
                     "Give a reading, or a Hokkien or Mandarin word that means the same."
                 )
-        self._intake = self._intake.with_words(pairs)
-        self.tokenizer = self._intake.tokenizer
-        self.settings |= {"slang": self._intake.slang, "tokenizer": self.tokenizer.settings}
+        self._preprocessor = self._preprocessor.with_words(pairs)
+        self.tokenizer = self._preprocessor.tokenizer
+        self.settings |= {"slang": self._preprocessor.slang, "tokenizer": self.tokenizer.settings}
 
     def save(self, path: StrPath) -> None:
         """Write the model's folder at `path`. It also opens with `load_vectors`."""
@@ -167,23 +176,22 @@ class Classifier:
 
     def to_keras(self) -> Any:
         """Return all the parts as one Keras model, which takes `keras_inputs` and gives logits."""
-        from poj._utils.keras_support import own_randomness
-
         with own_randomness(self.recipe.seed):
-            from poj.classifier.keras_view import as_keras
-
-            return as_keras(self._contents, self._files)
+            inputs, logits = zip(*(part.keras_logits() for part in self._parts), strict=True)
+            named = {name: tensor for own in inputs for name, tensor in own.items()}
+            total = sum(logits[1:], logits[0]) + self._bias.astype("float32")
+            return import_keras().Model(named, total)
 
     def keras_inputs(self, texts: Iterable[str]) -> dict[str, Array]:
         """Return padded arrays with a row for each of `texts`, or several for a long one."""
-        batch = self._featurize(list(each_text(texts)))
-        windows = batch.windows()
-        inputs = (part.inputs(batch, windows) for part in self._contents.parts)
+        features, *_ = self._read(list(each_text(texts)))
+        windows = Windows.of(features("network"), self.recipe)
+        inputs = (part.keras_inputs(features, windows) for part in self._parts)
         return {name: array for own in inputs for name, array in own.items()}
 
 
 def load_classifier(path: StrPath | None = None, *, words: WordList = ()) -> Classifier:
-    """Open a saved classifier, or the shipped one, which tells praise, blame and neither apart.
+    """Open a saved classifier, or the shipped one, which labels sentiment.
 
     Args:
         path: the model's folder. Default: the shipped model.
@@ -195,14 +203,3 @@ def load_classifier(path: StrPath | None = None, *, words: WordList = ()) -> Cla
     if words:
         classifier._learn(words)
     return classifier
-
-
-def _for_each(job: Callable[[slice], None], batches: list[slice]) -> None:
-    if len(batches) == 1:
-        return job(batches[0])
-    from concurrent.futures import ThreadPoolExecutor
-
-    # The graph and most of NumPy release the GIL, so batches overlap well.
-    with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
-        list(pool.map(job, batches))
-    return None

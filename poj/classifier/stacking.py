@@ -1,4 +1,4 @@
-"""Weigh several models' scores into calibrated logits, on texts that none of them learned."""
+"""Stacking: weigh several models' held-out scores into calibrated logits."""
 
 from __future__ import annotations
 
@@ -9,15 +9,15 @@ import numpy as np
 
 from poj.features.spans import Array
 
-_BIAS_STIFFNESS = 0.5
+_BIAS_L2 = 0.5
 
 
-class Blend(NamedTuple):
+class Stacker(NamedTuple):
     weights: Array
     bias: Array
 
     @classmethod
-    def identity(cls, labels: int) -> Blend:
+    def identity(cls, labels: int) -> Stacker:
         return cls(np.ones(1), np.zeros(labels))
 
     def apply(self, scores: Sequence[Array]) -> Array:
@@ -36,29 +36,29 @@ def log_loss(logits: Array, targets: Array) -> float:
     return -float(np.log(softmax(logits)[np.arange(len(targets)), targets] + 1e-300).sum())
 
 
-def fit_blend(
-    scores: Sequence[Array], targets: Array, prior: Sequence[float], stiffness: float = 0.5
-) -> Blend:
+def fit_stacker(
+    scores: Sequence[Array], targets: Array, prior: Sequence[float], l2: float = 0.5
+) -> Stacker:
     """Find a weight of zero or more for each model, and a bias for each label.
 
-    `stiffness` pulls the weights towards `prior`, which decides when there are few texts.
+    The penalty `l2` pulls the weights towards `prior`, which decides when there are few texts.
     """
     from scipy.optimize import minimize
 
     stacked = np.asarray(scores, float)
     models, _, labels = stacked.shape
     start = np.append(prior, np.zeros(labels))
-    stiffnesses = np.append(np.full(models, stiffness), np.full(labels, _BIAS_STIFFNESS))
+    penalties = np.append(np.full(models, l2), np.full(labels, _BIAS_L2))
 
     def loss_and_gradient(point: Array) -> tuple[float, Array]:
-        logits = Blend(point[:models], point[models:]).apply(list(stacked))
+        logits = Stacker(point[:models], point[models:]).apply(list(stacked))
         errors = softmax(logits)
         errors[np.arange(len(targets)), targets] -= 1
         gradient = np.append((stacked * errors).sum(axis=(1, 2)), errors.sum(axis=0))
-        pull = stiffnesses * (point - start)
+        pull = penalties * (point - start)
         return log_loss(logits, targets) + pull @ (point - start) / 2, gradient + pull
 
-    # The first model keeps some say, so that a handful of texts cannot turn it into a constant.
+    # The first model keeps some weight, so that a handful of texts cannot turn it into a constant.
     bounds = [(prior[0] / 10, None)] + [(0, None)] * (models - 1) + [(None, None)] * labels
     best = minimize(loss_and_gradient, start, jac=True, bounds=bounds, method="L-BFGS-B").x
-    return Blend(best[:models], best[models:])
+    return Stacker(best[:models], best[models:])

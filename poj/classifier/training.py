@@ -10,13 +10,13 @@ from typing import Any
 from poj._utils.keras_support import import_training_keras, own_randomness
 from poj._utils.progress import Progress, reporter
 from poj._utils.storage import StrPath
-from poj.classifier.embedding import hokkien_vectors
-from poj.classifier.examples import prepare_examples
-from poj.classifier.intake import Intake
+from poj.classifier.data.examples import prepare_examples
+from poj.classifier.data.splits import plan_splits, with_validation
+from poj.classifier.inputs.embedding import hokkien_vectors
+from poj.classifier.inputs.preprocessing import Preprocessor
 from poj.classifier.model import Classifier
 from poj.classifier.recipe import Recipe
 from poj.classifier.run import Run
-from poj.classifier.splits import plan_splits, with_validation
 from poj.errors import InputError
 from poj.reader.user_words import WordList
 from poj.tokenizer import LEMMATIZER, Tokenizer
@@ -55,7 +55,7 @@ def train_classifier(
         tokenizer: it must make the tokens that the vectors have. Default: theirs, or lemmas.
         words: your slang, as a dict from each word to its reading or to a word of the same
             meaning, or a list of words to keep whole. They are saved with the model.
-        lexicon: words with scores from -1 (blame) to 1 (praise), as hints for the hybrid.
+        lexicon: words with scores from -1 (negative) to 1 (positive), as hints for the hybrid.
             Default: the bundled lexicon.
         weights: how much each text counts beside the others. Default: all alike.
         validation: texts and labels to stop and calibrate on. Default: a sixth of the texts.
@@ -74,17 +74,18 @@ def train_classifier(
             import_training_keras()  # What is lacking is said before the work, not after it.
         pretrained = _starting_vectors(vectors, recipe)
         chosen = _matching_tokenizer(tokenizer, pretrained, are_shipped=vectors is None)
-        intake = Intake(chosen, (), recipe.marks_clauses).with_words(words)
-        examples = prepare_examples(texts, labels, intake, recipe.task, weights)
+        preprocessor = Preprocessor(chosen, (), recipe.marks_clauses).with_words(words)
+        examples = prepare_examples(texts, labels, preprocessor, recipe.task, weights)
         for note in examples.notes:
             warn(note)
         if validation is None:
             plan = plan_splits(examples, recipe.seed)
         else:
-            examples, plan = with_validation(examples, *validation, intake)
+            examples, plan = with_validation(examples, *validation, preprocessor)
         if "sentences" in recipe.candidate_parts and not isinstance(embedder, Embedder):
             embedder = load_embedder(embedder)
-        return Run(examples, plan, recipe, pretrained, lexicon, report, warn).train(embedder)
+        run = Run(examples, plan, recipe, preprocessor, pretrained, lexicon, report, warn)
+        return run.train(embedder)
 
 
 def _starting_vectors(vectors: Vectors | StrPath | None, recipe: Recipe) -> Vectors | None:

@@ -33,8 +33,12 @@ class Spans:
         """The row of each item, with the rows laid end to end."""
         return np.repeat(np.arange(len(self.lengths)), self.lengths)
 
+    def sums(self, values: Array) -> Array:
+        """Add up each row's whole numbers or booleans. No row may be empty."""
+        return np.add.reduceat(values, self.starts, dtype=int)
+
     def split(self, parts: Array) -> Spans:
-        """Cut each row into its number of nearly equal parts."""
+        """Cut each row into its number of nearly equal parts: 7 items in 3 give 2, 2 and 3."""
         groups = Spans.from_lengths(parts)
         owners = groups.owners()
         index = np.arange(len(owners)) - groups.starts[owners]

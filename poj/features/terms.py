@@ -8,28 +8,26 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from hashlib import blake2b
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from poj._utils.arrays import Integers, Mask
 from poj._utils.cache import Memo
 from poj._utils.texts import each_text
+from poj.features.hashing import Keys as Keys
+from poj.features.hashing import blake2_hash
+from poj.features.hashing import mixed as mixed
 from poj.reader import units as unit
 from poj.reader.analysis import NO_BREAK, Analysis
 from poj.reader.language import possible_english_words
 from poj.tokenizer import DEFAULT_TOKENIZER
 
-Keys = NDArray[np.uint64]
-
 LEMMA, CHARACTER, CHARACTER_PAIR, SOUND_PAIR, FOREIGN_WORD, STEM, STEM_PAIR = range(7)
 PAIR_KINDS = CHARACTER_PAIR, SOUND_PAIR, STEM_PAIR
 
 _KIND_SHIFT = 41
-_OWNER_BITS = 20  # A batch has fewer texts than characters.
 _POINT_BITS = 20  # Enough for Han characters and for the codes of syllables.
 # Taken off in turn, these leave one stem for `carry`, `carries` and `carried`.
 _ENDINGS = [
@@ -77,18 +75,19 @@ def _pair_keys(points: Integers) -> Integers:
     return points[:-1] << _POINT_BITS | points[1:]
 
 
+def count_terms(found: Iterable[tuple[Keys, Integers]], text_count: int) -> Terms:
+    """Count occurrences, which come as keys and the numbers of the texts that they are in."""
+    # With the text's number in the low bits of the key, one sort brings equal pairs together.
+    bits = text_count.bit_length()
+    tagged = np.concatenate([keys << bits | owners.astype(np.uint64) for keys, owners in found])
+    tagged, counts = np.unique(tagged, return_counts=True)
+    owners = (tagged & (1 << bits) - 1).astype(np.int32)
+    return Terms(tagged >> bits, owners, counts.astype(np.int32), text_count)
+
+
 def _counted(found: Iterable[tuple[int, Integers, Integers]], text_count: int) -> Terms:
-    tagged = np.concatenate(
-        [
-            (keys.astype(np.uint64) | kind << _KIND_SHIFT) << _OWNER_BITS | owners.astype(np.uint64)
-            for kind, keys, owners in found
-        ]
-    )
-    tagged.sort()
-    starts = run_starts(tagged)
-    counts, tagged = np.diff(starts, append=len(tagged)), tagged[starts]
-    owners = (tagged & (1 << _OWNER_BITS) - 1).astype(np.int32)
-    return Terms(tagged >> _OWNER_BITS, owners, counts, text_count)
+    keyed = ((keys.astype(np.uint64) | kind << _KIND_SHIFT, owners) for kind, keys, owners in found)
+    return count_terms(keyed, text_count)
 
 
 _Found = Iterator[tuple[int, Integers, Integers]]
@@ -136,17 +135,13 @@ def _foreign_terms(words: list[str], owners: Integers, adjacent: Mask) -> _Found
         yield STEM_PAIR, pairs[paired], owners[1:][paired]
 
 
-def _key(word: str) -> int:
-    return int.from_bytes(blake2b(word.encode("utf-8", "replace"), digest_size=5).digest())
-
-
 def _stem_key(word: str) -> int:
     for ending in _ENDINGS:
         word = ending.sub("", word)
-    return _key(word)
+    return blake2_hash(word)
 
 
-_WORD_KEYS, _STEM_KEYS = Memo(_key), Memo(_stem_key)
+_WORD_KEYS, _STEM_KEYS = Memo(blake2_hash), Memo(_stem_key)
 
 
 def _keys(words: list[str], memo: Memo[int]) -> Keys:
@@ -154,6 +149,7 @@ def _keys(words: list[str], memo: Memo[int]) -> Keys:
 
 
 def owners_of(bounds: Integers) -> Integers:
+    """The row of each item: the bounds 0, 2, 2, 3 give 0, 0, 2."""
     return np.arange(len(bounds) - 1).repeat(np.diff(bounds))
 
 
@@ -174,10 +170,3 @@ def run_starts(values: Integers) -> Integers:
     is_first = np.ones(len(values), bool)
     is_first[1:] = values[1:] != values[:-1]
     return is_first.nonzero()[0]
-
-
-def mixed(values: Keys) -> Keys:
-    """Scramble numbers one to one, so that near ones end up far apart."""
-    products: Keys = (values + 1) * np.uint64(0x9E3779B97F4A7C15)
-    products ^= products >> 29
-    return products

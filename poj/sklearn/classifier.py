@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
-from poj.classifier.labels import names_of
+from poj.classifier.data.labels import names_of
 from poj.classifier.training import train_classifier
 from poj.features.spans import Array
 
@@ -33,7 +33,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         embedding: "learned", "frozen" or "tuned".
         tokenizer: it must make the tokens that the vectors have.
         words: your slang, as a dict from each word to its reading or to a synonym.
-        lexicon: words with scores from -1 (blame) to 1 (praise). Default: the bundled lexicon.
+        lexicon: words with scores from -1 (negative) to 1 (positive). Default: the bundled lexicon.
         layers: the network's depth.
         bidirectional: whether an rnn, lstm or gru reads both ways.
         units: the width of each layer.

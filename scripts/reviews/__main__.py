@@ -9,8 +9,8 @@ import argparse
 from pathlib import Path
 
 import poj
-from poj.classifier.embedding import hokkien_vectors
-from poj.classifier.intake import Intake
+from poj.classifier.inputs.embedding import hokkien_vectors
+from poj.classifier.inputs.preprocessing import Preprocessor
 from poj.classifier.model import SHIPPED_CLASSIFIER
 from poj.tokenizer import LEMMATIZER
 from scripts.reviews.gathering import gather_rows
@@ -39,11 +39,11 @@ def main() -> None:
     lexicon = widened_lexicon(every, arguments.archives)
     training, validation = gather_rows(arguments.reviews, arguments.archives, lexicon)
     spellings = {one["word"]: one["reading"] for one in bundled("spellings")}
-    intake = Intake(LEMMATIZER, marks_clauses=True).with_words(spellings)
+    preprocessor = Preprocessor(LEMMATIZER, marks_clauses=True).with_words(spellings)
     classifier = poj.train_classifier(
         *columns(training),
         weights=[row.weight for row in training],
-        vectors=review_vectors(every, training, intake, lexicon),
+        vectors=review_vectors(every, training, preprocessor, lexicon),
         words=spellings,
         lexicon=lexicon,
         validation=columns(validation),

@@ -23,8 +23,8 @@ from scripts.reviews.templates import (
 # The share of each source that is held out, to weigh the parts and calibrate their sum.
 HELD_OUT = {"rated": 0.025, "sentences": 0.3, "remarks": 0.1}
 PLAIN_SENTENCES = 9000
-# Diners who write of anything but the food are mostly complaining. Praise of films evens that out.
-PRAISE_COPIES = 3
+# Diners who write of anything but the food are mostly complaining. Liked films even that out.
+POSITIVE_COPIES = 3
 _TONE_MARKS = re.compile("[\u0300-\u030d]")
 # Words of degree and of liking. A sentence with one may hold an opinion that the lexicon misses.
 _MAY_JUDGE = re.compile(
@@ -74,9 +74,9 @@ def written_rows() -> Iterator[Row]:
                 yield Row(clauses[-1], one["label"], "clauses", one["id"])
     for source in "neutral", "as-typed":
         for one in bundled(source):
-            is_praise = (one.get("kind"), one["label"]) == ("mandarin", "positive")
+            is_positive = (one.get("kind"), one["label"]) == ("mandarin", "positive")
             row = Row(one["text"], one["label"], source, one["text"])
-            yield from [row] * (PRAISE_COPIES if is_praise else 1)
+            yield from [row] * (POSITIVE_COPIES if is_positive else 1)
             if "hokkien" in one.values() or "everyday" in one.values():
                 yield row._replace(text=poj.romanize(row.text))
 

@@ -1,4 +1,4 @@
-"""Widen the bundled lexicon of praise and blame to every word."""
+"""Widen the bundled sentiment lexicon to every word."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from sklearn.linear_model import Ridge
 
 import poj
 from poj._utils.arrays import unit_rows
-from poj.classifier.embedding import bundled_lexicon, canonical_scores
+from poj.classifier.inputs.embedding import bundled_lexicon, canonical_scores
 from poj.corpus import read_entries
 from poj.tokenizer import LEMMATIZER
 from poj.vectors import Vectors

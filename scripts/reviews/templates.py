@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import poj
-from poj.classifier.clauses import NEGATORS
-from poj.classifier.embedding import bundled_lexicon, canonical_scores
+from poj.classifier.inputs.embedding import bundled_lexicon, canonical_scores
+from poj.features.words import NEGATORS
 from scripts.reviews.lexicon import mandarin_polarities
 from scripts.reviews.row import NEUTRAL, SIDES, Row, bundled
 
@@ -20,7 +20,7 @@ CONTRASTS = 1200
 PLAIN_WORDS = 5000
 
 _WORDS = poj.Tokenizer()
-# For blame, then for praise: Mandarin's commonest verdicts, and the ways of denying them.
+# Negative, then positive: Mandarin's commonest verdicts, and the ways of denying them.
 _VERDICTS = (
     "難看 難吃 難喝 難用 無聊 貴 差 久 慢 糟 油膩 失望 沉悶 尷尬 拖 吵 髒 後悔",
     "好看 好吃 好喝 好聽 好用 好玩 好笑 精彩 感人 有趣 新鮮 親切 乾淨 "
@@ -54,7 +54,7 @@ _TOPICS = ["", "這部電影", "這家", "我覺得", "這個"]
 
 
 class Frame(NamedTuple):
-    """A clause with a gap where its one word of praise or blame stood."""
+    """A clause with a gap where its one sentiment word stood."""
 
     before: list[str]
     after: list[str]
@@ -62,7 +62,7 @@ class Frame(NamedTuple):
 
 
 def mandarin_rows(archives: Path | None) -> Iterator[Row]:
-    """Reviews of eateries lack many words of praise and blame."""
+    """Reviews of eateries lack many sentiment words."""
     for word, sign in mandarin_polarities(archives).items():
         if sign and 2 <= len(word) <= 4:
             yield Row(word, SIDES[sign > 0], "ntusd", word)
@@ -71,14 +71,14 @@ def mandarin_rows(archives: Path | None) -> Iterator[Row]:
 def denied_rows() -> Iterator[Row]:
     """Reviews seldom deny a verdict outright, or deny its denial."""
     pick = random.Random(0).choice
-    for praises in 0, 1:
-        adverbs = [*_DENIALS[praises].split(), *_DEGREES]
-        for adverb, word in product(adverbs, _VERDICTS[praises].split()):
+    for is_positive in 0, 1:
+        adverbs = [*_DENIALS[is_positive].split(), *_DEGREES]
+        for adverb, word in product(adverbs, _VERDICTS[is_positive].split()):
             text = pick(_TOPICS) + adverb + word
-            yield Row(text, SIDES[praises == (adverb in _DEGREES)], "denied", text)
-        denials, verdicts = _HOKKIEN_DENIALS[praises], _HOKKIEN_VERDICTS[praises]
+            yield Row(text, SIDES[is_positive == (adverb in _DEGREES)], "denied", text)
+        denials, verdicts = _HOKKIEN_DENIALS[is_positive], _HOKKIEN_VERDICTS[is_positive]
         for text in map("".join, product(denials.split(), verdicts.split())):
-            yield Row(text, SIDES[not praises], "denied", text)
+            yield Row(text, SIDES[not is_positive], "denied", text)
     for word in "好", *_VERDICTS[1].split():
         yield Row(f"沒有不{word}", SIDES[1], "denied", word)
 
@@ -87,12 +87,12 @@ def contrast_rows() -> Iterator[Row]:
     """In `tasty it is, but too dear`, the verdict is what follows the turn."""
     pick = random.Random(0).choice
     for number in range(CONTRASTS):
-        is_hokkien, praises = divmod(number % 4, 2)
+        is_hokkien, is_positive = divmod(number % 4, 2)
         verdicts = _HOKKIEN_VERDICTS if is_hokkien else _VERDICTS
-        granted = pick(_CONCESSIONS[is_hokkien]).format(pick(verdicts[not praises].split()))
-        verdict = pick(_STRESSES[is_hokkien][praises]) + pick(verdicts[praises].split())
+        granted = pick(_CONCESSIONS[is_hokkien]).format(pick(verdicts[not is_positive].split()))
+        verdict = pick(_STRESSES[is_hokkien][is_positive]) + pick(verdicts[is_positive].split())
         text = granted + pick(["，", ""]) + pick(_TURNS[is_hokkien]) + verdict
-        yield Row(text, SIDES[praises], "contrasts", text)
+        yield Row(text, SIDES[is_positive], "contrasts", text)
 
 
 def word_rows(lexicon: Mapping[str, float]) -> Iterator[Row]:
@@ -111,9 +111,9 @@ def swapped_rows(rows: list[Row]) -> Iterator[Row]:
     longer = {word: score for word, score in lexicon.items() if "-" in word}
     pools = [[word for word, score in longer.items() if (score > 0) == side] for side in (0, 1)]
     for number in range(SWAPS):
-        (before, after, is_negated), praises = pick(frames), number % 2
-        text = " ".join([*before, pick(pools[praises]), *after])
-        yield Row(text, SIDES[praises != is_negated], "swapped", text)
+        (before, after, is_negated), is_positive = pick(frames), number % 2
+        text = " ".join([*before, pick(pools[is_positive]), *after])
+        yield Row(text, SIDES[is_positive != is_negated], "swapped", text)
 
 
 def _frames(rows: list[Row], lexicon: Mapping[str, float]) -> Iterator[Frame]:

@@ -10,9 +10,10 @@ import numpy as np
 
 import poj
 from poj._utils.arrays import unit_rows
-from poj.classifier.clauses import CLAUSE_MARK
-from poj.classifier.embedding import principal_components
-from poj.classifier.intake import Intake, batch_slices
+from poj.classifier.data.examples import analyzed_batches
+from poj.classifier.inputs.embedding import principal_components
+from poj.classifier.inputs.preprocessing import Preprocessor
+from poj.features.clauses import CLAUSE_MARK
 from poj.vectors import Vectors
 from scripts.reviews.row import SIDES, Row
 
@@ -22,11 +23,11 @@ DIMENSIONS = 60
 
 
 def review_vectors(
-    hokkien: Vectors, rows: list[Row], intake: Intake, lexicon: Mapping[str, float]
+    hokkien: Vectors, rows: list[Row], preprocessor: Preprocessor, lexicon: Mapping[str, float]
 ) -> Vectors:
     """Join each word's vector, the sentence model's for it, and the labels that it is seen with."""
-    texts = [row.text for row in rows]
-    tokens = chain.from_iterable(intake.read(texts[part]).tokens for part in batch_slices(texts))
+    batches = analyzed_batches([row.text for row in rows], preprocessor)
+    tokens = chain.from_iterable(preprocessor.tokens(analysis) for _, analysis in batches)
     uses: Counter[str] = Counter()
     leaning: Counter[str] = Counter()
     for row, words in zip(rows, tokens, strict=True):
@@ -43,4 +44,4 @@ def review_vectors(
     joined = np.hstack([unit_rows(hokkien.lookup(words)[0]), meanings])
     lean = [[0.6 * leaning[word] / (uses[word] + 20)] for word in words]
     matrix = np.hstack([principal_components(joined, DIMENSIONS), lean])
-    return Vectors(words, matrix, tokenizer=intake.tokenizer)
+    return Vectors(words, matrix, tokenizer=preprocessor.tokenizer)

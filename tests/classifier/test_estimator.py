@@ -27,9 +27,9 @@ def test_cross_validation_and_grid_search(estimator, make_rows):
 
 def test_a_column_of_a_frame_in_a_pipeline(estimator, make_rows):
     texts, labels = make_rows(good=9, bad=9)
-    frame, praised = pd.DataFrame({"id": 0, "text": texts}), np.array(labels) == "good"
+    frame, is_positive = pd.DataFrame({"id": 0, "text": texts}), np.array(labels) == "good"
     pipeline = make_pipeline(ColumnTransformer([("text", "passthrough", ["text"])]), estimator)
-    assert pipeline.fit(frame, praised).predict(frame).tolist() == praised.tolist()
+    assert pipeline.fit(frame, is_positive).predict(frame).tolist() == is_positive.tolist()
 
 
 def test_columns_follow_the_sorted_classes_and_every_text_gets_one(estimator):

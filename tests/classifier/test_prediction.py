@@ -16,14 +16,14 @@ from poj.classifier.model import SHIPPED_CLASSIFIER
 from poj.cli.classifier import evaluate_classifier
 from poj.corpus import Source
 
-PRAISE, BLAME = "Tsit tshut tiān-iánn tsin hó-khuànn.", "Tsit tshut tiān-iánn ū-kàu bô-liâu."
+POSITIVE, NEGATIVE = "Tsit tshut tiān-iánn tsin hó-khuànn.", "Tsit tshut tiān-iánn ū-kàu bô-liâu."
 
 
 @pytest.mark.parametrize(
     ("text", "label"),
     [
-        (PRAISE, "positive"),
-        (BLAME, "negative"),
+        (POSITIVE, "positive"),
+        (NEGATIVE, "negative"),
         ("Tsit tshut buē-bái.", "positive"),
         ("Tsit tshut bô hó-khuànn.", "negative"),
         ("這个人真貧惰", "negative"),
@@ -65,7 +65,7 @@ def test_shipped_model_is_small_and_good_in_every_script(shipped):
     ["", " \n", "?!", None, "wonderful movie", "I hate it", "Привет", "とても美味しかった", "🦕"],
 )
 def test_text_that_is_neither_hokkien_nor_mandarin_gets_no_label(shipped, text):
-    assert shipped.predict([text, PRAISE])[0] == (None, None, 0)
+    assert shipped.predict([text, POSITIVE])[0] == (None, None, 0)
     assert np.isnan(shipped.probabilities([text])).all()
 
 
@@ -73,7 +73,7 @@ def test_known_is_a_share_of_words(shipped):
     assert shipped.predict(["tsin hó-khuànn, qwerty zxcv"])[0].known == 0.5
     assert shipped.predict([]) == []
     with pytest.raises(poj.InputError, match="in a list"):
-        shipped.predict(PRAISE)
+        shipped.predict(POSITIVE)
 
 
 @pytest.mark.slow
@@ -84,7 +84,7 @@ def test_any_text_gets_a_probability_or_no_label(shipped, texts):
         assert all(text[word.start : word.end] == word.text for word in shipped.explain(text))
 
 
-@pytest.mark.parametrize(("ending", "label"), [(PRAISE, "positive"), (BLAME, "negative")])
+@pytest.mark.parametrize(("ending", "label"), [(POSITIVE, "positive"), (NEGATIVE, "negative")])
 def test_a_long_text_is_read_whole(shipped, ending, label):
     assert shipped.predict(["qwerty " * 1000 + f"{ending} " * 2000])[0].label == label
 
@@ -172,18 +172,20 @@ def test_classifying_imports_nothing_slow():
 
 @pytest.mark.slow
 def test_one_line_out_for_each_line_in(run_poj):
-    lines = run_poj("classify", "--explain", stdin=f"{PRAISE}\n\n{BLAME}\n").stdout.splitlines()
+    lines = run_poj(
+        "classify", "--explain", stdin=f"{POSITIVE}\n\n{NEGATIVE}\n"
+    ).stdout.splitlines()
     assert [line.split("\t")[0] for line in lines] == ["positive", "", "negative"]
     assert lines[2].split("\t")[3].startswith("bô-liâu +")
 
 
 @pytest.mark.slow
 def test_a_table_keeps_its_rows_and_columns(run_poj, tmp_path):
-    source = f"id,text,label\n007,{PRAISE},x\n=1+1,,y\n"
+    source = f"id,text,label\n007,{POSITIVE},x\n=1+1,,y\n"
     (tmp_path / "in.csv").write_text(source, encoding="utf-8")
     header, first, second = csv.reader(run_poj("classify", "in.csv").stdout.splitlines())
     assert header == ["id", "text", "label", "prediction", "probability", "known"]
-    assert first[:4] == ["007", PRAISE, "x", "positive"]
+    assert first[:4] == ["007", POSITIVE, "x", "positive"]
     assert second == ["'=1+1", "", "y", "", "", "0.0"]
     run_poj("classify", "in.csv", "--explain", "-o", "out.jsonl")
     record = json.loads((tmp_path / "out.jsonl").read_text(encoding="utf-8").splitlines()[0])
@@ -194,8 +196,8 @@ def test_a_table_keeps_its_rows_and_columns(run_poj, tmp_path):
 
 def test_evaluate_matches_labels_however_they_are_typed(shipped, tmp_path, capsys):
     file = tmp_path / "in.csv"
-    file.write_text(f"text,label\n{PRAISE},Positive\n{BLAME},POSITIVE\n", encoding="utf-8")
+    file.write_text(f"text,label\n{POSITIVE},Positive\n{NEGATIVE},POSITIVE\n", encoding="utf-8")
     evaluate_classifier(Source(file), None, True)
     assert json.loads(capsys.readouterr().out)["confusion"] == [[0, 0, 0], [0, 0, 0], [1, 0, 1]]
     with pytest.raises(poj.InputError, match="labels are negative, neutral, positive"):
-        shipped.evaluate([PRAISE, BLAME], [1, 0])
+        shipped.evaluate([POSITIVE, NEGATIVE], [1, 0])

@@ -12,9 +12,9 @@ from sklearn.pipeline import make_pipeline
 
 import poj
 from poj.classifier import compare_classifiers
-from poj.classifier.examples import prepare_examples
-from poj.classifier.intake import Intake
-from poj.classifier.splits import fold_splits
+from poj.classifier.data.examples import prepare_examples
+from poj.classifier.data.splits import fold_splits
+from poj.classifier.inputs.preprocessing import Preprocessor
 
 
 def columns(reviews, label="label"):
@@ -59,7 +59,7 @@ def test_the_default_is_a_sum_of_named_parts(default, make_rows):
 
 
 @pytest.mark.slow
-def test_sixty_subtle_reviews_teach_praise_and_blame():
+def test_sixty_subtle_reviews_teach_sentiment():
     classifier = poj.train_classifier(*columns(poj.load_reviews("train")[:60]))
     predictions = classifier.predict(["真好看", "有夠歹看", "無好看"])
     assert [one.label for one in predictions] == ["positive", "negative", "negative"]
@@ -204,7 +204,7 @@ def test_a_glove_file_and_own_validation_texts(make_rows, tiny_vectors, tmp_path
 def test_problems_in_the_data_are_reported():
     texts = ["tsin hó", "Chin ho2!", "真䆀", "tsin bái", "!!!", "", "bô"]
     labels = ["a", "a", "a", "b", "a", "a", "b"]
-    assert prepare_examples(texts, labels, Intake(poj.Tokenizer())).notes == [
+    assert prepare_examples(texts, labels, Preprocessor(poj.Tokenizer())).notes == [
         "Skipped 1 row with no text.",
         "Skipped 1 row with no words.",
         "Found 1 duplicate of an earlier text with the same label.",
@@ -215,7 +215,7 @@ def test_problems_in_the_data_are_reported():
 
 def test_folds_keep_duplicates_together_and_every_label_in_training(make_rows):
     texts, labels = make_rows(good=40, bad=3, long=1)
-    examples = prepare_examples(texts * 2, labels * 2, Intake(poj.Tokenizer()))
+    examples = prepare_examples(texts * 2, labels * 2, Preprocessor(poj.Tokenizer()))
     splits = fold_splits(examples, 6, seed=0)
     assert sorted(np.concatenate([one.held_out for one in splits])) == [*range(43), *range(44, 87)]
     for train, held_out in splits:

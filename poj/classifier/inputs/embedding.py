@@ -14,11 +14,11 @@ import numpy as np
 
 from poj._utils.arrays import unit_rows
 from poj._utils.privacy import is_private
-from poj.classifier.clauses import CLAUSE_MARK
-from poj.classifier.featurizer import Tokens
+from poj.classifier.inputs.vocabulary import Tokens
 from poj.classifier.recipe import Recipe
 from poj.corpus.catalogue import bundled_folder
 from poj.errors import InputError
+from poj.features.clauses import CLAUSE_MARK
 from poj.features.spans import Array
 from poj.orthography import parse_syllable
 from poj.tokenizer import Tokenizer
@@ -29,7 +29,7 @@ _MOST_WORDS = 50_000
 _WORD_DIMENSIONS = 64
 _LETTER_DIMENSIONS = 24
 _HYBRID_DIMENSIONS = 64
-_HYBRID_SPREAD = 0.5
+_HYBRID_RMS = 0.5
 _MARK_SIZE = 3
 _POLAR = 0.5
 
@@ -45,7 +45,7 @@ def hokkien_vectors() -> Vectors:
 
 
 def bundled_lexicon() -> dict[str, float]:
-    """The model-labelled words of praise and blame, with scores from -1 to 1."""
+    """The model-labelled sentiment words, with scores from -1 to 1."""
     with (bundled_folder() / "sentiment" / "lexicon.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     # A lone syllable would pass its score to whichever word of that sound is commonest.
@@ -54,7 +54,7 @@ def bundled_lexicon() -> dict[str, float]:
     return {word: int(row["polarity"]) / 2 for word, row in spellings}
 
 
-class Start(NamedTuple):
+class InitialEmbedding(NamedTuple):
     """A vocabulary, with a row of `matrix` and a sign in `polarity` for each id."""
 
     words: list[str]
@@ -62,9 +62,9 @@ class Start(NamedTuple):
     polarity: Array
 
 
-def starting_embedding(
+def initial_embedding(
     tokens: Tokens, vectors: Vectors | None, recipe: Recipe, scores: Mapping[str, float]
-) -> Start:
+) -> InitialEmbedding:
     """`scores` are the polarities of canonical tokens, which only the hybrid uses."""
     letters = recipe.reads_letters
     counts = Counter(chain.from_iterable(map(" ".join, tokens) if letters else tokens))
@@ -82,8 +82,8 @@ def starting_embedding(
         stored = filterfalse(is_private, vectors.words[:_MOST_WORDS])
         words = list(dict.fromkeys([*stored, *_usable(own, vectors, recipe), *polar]))
         matrix, found = _rows_of(words, vectors, may_compose=recipe.embedding == "tuned")
-        spread = np.sqrt(np.square(matrix[found]).mean())
-        matrix[~found] = random.normal(0, spread / 10, matrix[~found].shape)
+        rms = np.sqrt(np.square(matrix[found]).mean())
+        matrix[~found] = random.normal(0, rms / 10, matrix[~found].shape)
         matrix = _standardised(matrix) if recipe.marks_clauses else matrix
     column = with_reserved_rows(np.array([[scores.get(word, 0)] for word in words], np.float32))
     matrix = with_reserved_rows(matrix)
@@ -91,7 +91,9 @@ def starting_embedding(
         # The hybrid has a column for polarity, and a last row and column for the clause break.
         matrix = np.pad(np.hstack([matrix, _MARK_SIZE * column]), ((0, 1), (0, 1)))
         matrix[-1, -1] = _MARK_SIZE
-    return Start(words, matrix, (np.sign(column) * (abs(column) >= _POLAR)).astype(np.int8).ravel())
+    return InitialEmbedding(
+        words, matrix, (np.sign(column) * (abs(column) >= _POLAR)).astype(np.int8).ravel()
+    )
 
 
 def _rows_of(words: list[str], vectors: Vectors, may_compose: bool) -> tuple[Array, Array]:
@@ -141,5 +143,5 @@ def _standardised(matrix: Array) -> Array:
     """Give any vectors the size and scale that the hybrid's settings were chosen for."""
     if matrix.shape[1] > _HYBRID_DIMENSIONS:
         matrix = principal_components(matrix, _HYBRID_DIMENSIONS)
-    scaled: Array = matrix * (_HYBRID_SPREAD / (np.sqrt(np.square(matrix).mean()) or 1))
+    scaled: Array = matrix * (_HYBRID_RMS / (np.sqrt(np.square(matrix).mean()) or 1))
     return scaled

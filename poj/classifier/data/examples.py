@@ -6,18 +6,20 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, compress
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
+from poj._utils.batches import batched
 from poj._utils.texts import each_text, each_value
-from poj.classifier.clauses import CLAUSE_MARK
-from poj.classifier.intake import Intake, ReadTexts, batch_slices
-from poj.classifier.labels import Label, labels_as_given, whole_rows
+from poj.classifier.data.labels import Label, labels_as_given, whole_rows
+from poj.classifier.inputs.preprocessing import BATCH_CHARACTERS, Preprocessor
 from poj.corpus import clean_labelled
 from poj.errors import InputError
+from poj.features.clauses import CLAUSE_MARK
 from poj.features.spans import Array
+from poj.reader.analysis import Analysis
 
 MOST_LABELS = 500
 _RARE = 10
@@ -28,12 +30,12 @@ _STARS = set("12345")
 class Examples:
     """Training texts, with each label as its index in `labels`.
 
-    `batches` hold the same texts, read. Texts with the same tokens share a number in `groups`.
+    `batches` hold the same texts, redacted and analysed. Duplicates share a number in `groups`.
     `notes` say what is wrong with the data, and `rows` where each text stood in it, from 1.
     """
 
     texts: list[str]
-    batches: list[ReadTexts]
+    batches: list[tuple[Sequence[str], Analysis]]
     targets: Array
     weights: Array
     groups: Array
@@ -46,7 +48,7 @@ class Examples:
 def prepare_examples(
     texts: Iterable[Any],
     labels: Iterable[Any],
-    intake: Intake,
+    preprocessor: Preprocessor,
     task: str = "auto",
     weights: Iterable[float] | None = None,
 ) -> Examples:
@@ -54,14 +56,17 @@ def prepare_examples(
     listed, given = list(each_text(texts)), list(each_value(labels, "labels"))
     clean = clean_labelled(listed, given)
     _check_label_count(set(clean.labels))
-    batches, has_words = _batches_with_words(clean.texts, intake)
-    if not batches:
+    batches = analyzed_batches(clean.texts, preprocessor)
+    tokens = [one for _, analysis in batches for one in preprocessor.tokens(analysis)]
+    has_words = list(map(bool, tokens))
+    if not any(has_words):
         raise InputError("No text has a word in it. Check the text column.")
     kept_texts, kept_labels = (list(compress(column, has_words)) for column in clean[:2])
     names = sorted(set(kept_labels), key=_natural_order)
     _check_label_count(set(names))
-    groups = _groups(batches)
-    wordless = len(clean.texts) - len(kept_texts)
+    if wordless := len(clean.texts) - len(kept_texts):
+        batches = analyzed_batches(kept_texts, preprocessor)
+    groups = _groups(filter(None, tokens))
     notes = [
         clean.skipped_note,
         f"Skipped {_counted(wordless, 'row')} with no words." if wordless else "",
@@ -86,22 +91,17 @@ def _kept(weights: Iterable[float], texts: list[str], labels: list[Any]) -> Arra
     return kept
 
 
-def _groups(batches: list[ReadTexts]) -> list[int]:
+def analyzed_batches(
+    texts: list[str], preprocessor: Preprocessor
+) -> list[tuple[Sequence[str], Analysis]]:
+    batches = batched(preprocessor.redacted(texts), BATCH_CHARACTERS)
+    return [(batch, preprocessor.analyze(batch)) for batch in batches]
+
+
+def _groups(tokens: Iterable[list[str]]) -> list[int]:
     numbers: dict[str, int] = {}
-    tokens = chain.from_iterable(batch.tokens for batch in batches)
     keys = (" ".join(word for word in words if word != CLAUSE_MARK) for words in tokens)
     return [numbers.setdefault(key, len(numbers)) for key in keys]
-
-
-def _batches_with_words(texts: list[str], intake: Intake) -> tuple[list[ReadTexts], list[bool]]:
-    batches, has_words = [], []
-    for part in batch_slices(texts):
-        batch = intake.read(texts[part])
-        kept = list(map(bool, batch.tokens))
-        has_words += kept
-        if any(kept):
-            batches.append(batch if all(kept) else intake.read(list(compress(texts[part], kept))))
-    return batches, has_words
 
 
 def _check_label_count(names: set[str]) -> None:

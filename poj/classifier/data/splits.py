@@ -11,9 +11,9 @@ import numpy as np
 from sklearn.model_selection import StratifiedKFold
 
 from poj._utils.texts import each_text, each_value
-from poj.classifier.examples import Examples
-from poj.classifier.intake import Intake, batch_slices
-from poj.classifier.labels import names_of, whole_rows
+from poj.classifier.data.examples import Examples, analyzed_batches
+from poj.classifier.data.labels import names_of, whole_rows
+from poj.classifier.inputs.preprocessing import Preprocessor
 from poj.corpus import clean_labelled
 from poj.errors import InputError
 from poj.features.spans import Array
@@ -66,7 +66,7 @@ def plan_splits(examples: Examples, seed: int) -> Plan:
 
 
 def with_validation(
-    examples: Examples, texts: Iterable[Any], labels: Iterable[Any], intake: Intake
+    examples: Examples, texts: Iterable[Any], labels: Iterable[Any], preprocessor: Preprocessor
 ) -> tuple[Examples, Plan]:
     """Append the user's own validation texts, as rows that are never learned from."""
     names = names_of(examples.labels)
@@ -75,12 +75,11 @@ def with_validation(
     if strange := sorted(set(clean.labels) - set(names)):
         raise InputError(f"The validation label {strange[0]!r} is on no training text. Add some.")
     targets = np.array(list(map(names.index, clean.labels)), np.int32)
-    batches = [intake.read(clean.texts[part]) for part in batch_slices(clean.texts)]
     joined = replace(
         examples,
         texts=examples.texts + clean.texts,
         rows=examples.rows + whole_rows(listed, given),
-        batches=examples.batches + batches,
+        batches=examples.batches + analyzed_batches(clean.texts, preprocessor),
         targets=np.append(examples.targets, targets),
         weights=np.append(examples.weights, np.ones(len(targets))),
         groups=np.append(examples.groups, examples.groups.max() + 1 + np.arange(len(targets))),

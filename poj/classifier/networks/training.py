@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 
 from poj._utils.display import Records
-from poj.classifier.architectures import BODIES, keras, layers, masked, ops
-from poj.classifier.examples import Examples
-from poj.classifier.folder import GRAPH_FILE, KERAS_FILE
-from poj.classifier.fused_graph import fused_graph
+from poj.classifier.data.examples import Examples
+from poj.classifier.data.splits import Split
 from poj.classifier.history import Epoch
+from poj.classifier.networks.architectures import BODIES, keras, layers, masked, ops
+from poj.classifier.networks.fused_graph import fused_graph
+from poj.classifier.networks.part import GRAPH_FILE, KERAS_FILE
+from poj.classifier.networks.windows import Windows
 from poj.classifier.recipe import Recipe
-from poj.classifier.splits import Split
-from poj.classifier.windows import Windows
 from poj.features.spans import Array
 from poj.vectors import PADDING_ID
 
@@ -95,6 +95,7 @@ class Network:
 
         def groups() -> Iterator[Array]:
             for _ in range(passes):
+                # Weighted sampling without replacement, then bucketing by a jittered length.
                 chosen = rows[np.argsort(random.random(len(rows)) / weights)[:drawn]]
                 lengths = windows.spans.lengths[chosen] * random.uniform(0.8, 1.25, drawn)
                 alike = np.array_split(chosen[np.argsort(lengths)], count)
@@ -153,7 +154,7 @@ def _export_graph(body: Any, file: Path) -> None:
     body.export(str(file), "onnx", input_signature=[signature], verbose=False)
 
 
-def _rate(recipe: Recipe, share_done: float) -> float:
+def _learning_rate(recipe: Recipe, share_done: float) -> float:
     """The hybrid starts fast and slows through the second half. The others need all their steps."""
     return 0.006 * min(1, 2 * (1 - share_done)) if recipe.architecture == "hybrid" else 0.002
 
@@ -163,7 +164,7 @@ def _callbacks(
 ) -> list[Any]:
     """Score, and keep, a moving average of the weights, which is steadier than the last step's."""
     callbacks = [
-        keras.callbacks.LearningRateScheduler(lambda done: _rate(recipe, done / epochs)),
+        keras.callbacks.LearningRateScheduler(lambda done: _learning_rate(recipe, done / epochs)),
         keras.callbacks.SwapEMAWeights(swap_on_epoch=True),
         keras.callbacks.LambdaCallback(on_epoch_end=record),
     ]

@@ -1,8 +1,7 @@
-"""The linear models that can be fitted to a part's features. Each is solved exactly."""
+"""The linear models that can be fitted to some `rows` of a design matrix."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,13 +9,13 @@ from scipy import linalg, sparse
 from sklearn.linear_model import Ridge
 from sklearn.svm import LinearSVC
 
-from poj.classifier.examples import Examples
+from poj.classifier.data.examples import Examples
 from poj.features.spans import Array
 
 _SMOOTHING, _POWER = 0.3, 0.75
-_NGRAM_PENALTY, _VECTOR_PENALTY = 0.3, 2.0
-# In a handful of texts, praise and blame line up with any labels by chance.
-_POLARITY_PENALTY = 8.0
+_NGRAM_L2, _VECTOR_L2 = 0.3, 2.0
+# In a handful of texts, sentiment words line up with any labels by chance.
+_POLARITY_L2 = 8.0
 _COMMON_SHARE = 0.04
 
 
@@ -27,55 +26,35 @@ class Weights(NamedTuple):
     bias: Array
 
 
-# Takes the rows to learn from.
-Fit = Callable[[Array], Weights]
-
-
-def ngram_ridge(bags: Any, examples: Examples) -> Fit:
-    """Ridge regression, solved among the texts, which are far fewer than their n-grams."""
-    # The 1 is a feature that every text has, and its weight is the bias.
-    products = _products(bags) + 1
-
-    def fit(rows: Array) -> Weights:
-        wanted, shares = _balanced(examples, rows)
-        system = products[rows].take(rows, axis=1)
-        system[np.diag_indices(len(rows))] += _NGRAM_PENALTY / shares
-        cholesky = linalg.cho_factor(system.T, overwrite_a=True, check_finite=False)
-        factors = linalg.cho_solve(cholesky, wanted, check_finite=False)
-        return Weights(bags[rows].T @ factors, factors.sum(axis=0))
-
-    return fit
-
-
-def _products(bags: Any) -> Array:
+def gram_matrix(bags: Any) -> Array:
     """Each pair of rows' dot product. The few common n-grams are most of the work, so go dense."""
     is_common = bags.getnnz(axis=0) > bags.shape[0] * _COMMON_SHARE
     common, rare = bags[:, is_common].toarray(), bags[:, ~is_common]
     products: Array = common @ common.T + (rare @ rare.T).toarray()
-    return products
+    return products + 1  # A feature that every text has, whose weight is the bias.
 
 
-def vector_ridge(vectors: Array, examples: Examples) -> Fit:
-    """Ridge regression, shrunk in proportion to the vectors' own spread."""
-
-    def fit(rows: Array) -> Weights:
-        wanted, shares = _balanced(examples, rows)
-        ridge = Ridge(alpha=_VECTOR_PENALTY * float(vectors[rows].var(axis=0).sum()) + 1e-6)
-        ridge.fit(vectors[rows], wanted, shares)
-        return Weights(ridge.coef_.T, ridge.intercept_)
-
-    return fit
+def kernel_ridge(gram: Array, bags: Any, examples: Examples, rows: Array) -> Weights:
+    """Ridge regression in its dual form, as the texts are far fewer than their n-grams."""
+    wanted, shares = _balanced(examples, rows)
+    system = gram[rows].take(rows, axis=1)
+    system[np.diag_indices(len(rows))] += _NGRAM_L2 / shares
+    cholesky = linalg.cho_factor(system.T, overwrite_a=True, check_finite=False)
+    factors = linalg.cho_solve(cholesky, wanted, check_finite=False)
+    return Weights(bags[rows].T @ factors, factors.sum(axis=0))
 
 
-def polarity_ridge(balances: Array, examples: Examples) -> Fit:
-    """With no bias, so that a text without praise or blame gets no vote from their absence."""
+def vector_ridge(vectors: Array, examples: Examples, rows: Array) -> Weights:
+    """Ridge regression, with a penalty in proportion to the vectors' variance."""
+    ridge = Ridge(alpha=_VECTOR_L2 * float(vectors[rows].var(axis=0).sum()) + 1e-6)
+    ridge.fit(vectors[rows], *_balanced(examples, rows))
+    return Weights(ridge.coef_.T, ridge.intercept_)
 
-    def fit(rows: Array) -> Weights:
-        wanted, shares = _balanced(examples, rows)
-        ridge = Ridge(_POLARITY_PENALTY, fit_intercept=False).fit(balances[rows], wanted, shares)
-        return Weights(ridge.coef_.T, np.zeros(wanted.shape[1]))
 
-    return fit
+def polarity_ridge(balances: Array, examples: Examples, rows: Array) -> Weights:
+    """With no bias, so that a text without sentiment words gets no vote from their absence."""
+    ridge = Ridge(_POLARITY_L2, fit_intercept=False).fit(balances[rows], *_balanced(examples, rows))
+    return Weights(ridge.coef_.T, np.zeros(len(examples.labels)))
 
 
 def _balanced(examples: Examples, rows: Array) -> tuple[Array, Array]:
@@ -85,12 +64,9 @@ def _balanced(examples: Examples, rows: Array) -> tuple[Array, Array]:
     return np.eye(labels)[targets] - 1 / labels, shares
 
 
-def ngram_margins(bags: Any, examples: Examples) -> Fit:
+def nb_svm(bags: Any, examples: Examples, rows: Array) -> Weights:
     """One SVM a label, on features scaled by their naive Bayes ratio (Wang and Manning, 2012)."""
-    return lambda rows: _fit_margins(bags[rows].astype(float), *_balanced(examples, rows))
-
-
-def _fit_margins(bags: Any, wanted: Array, shares: Array) -> Weights:
+    bags, (wanted, shares) = bags[rows].astype(float), _balanced(examples, rows)
     labels = wanted.shape[1]
     presence = sparse.csr_matrix((np.ones(bags.nnz), bags.indices, bags.indptr), bags.shape)
     everywhere = shares @ presence
@@ -106,6 +82,7 @@ def _fit_margins(bags: Any, wanted: Array, shares: Array) -> Weights:
         machine.fit(scaled, has_label, shares)
         columns.append(machine.coef_[0] * scales)
         biases.append(machine.intercept_[0])
+    # Two labels have one SVM, whose score they share with opposite signs.
     spread = np.array([[-0.5, 0.5]]) if labels == 2 else np.eye(labels) / 2
     return Weights(np.transpose(columns) @ spread, np.array(biases) @ spread)
 
@@ -118,15 +95,10 @@ def _ratio_scales(inside: Array, outside: Array) -> Array:
     return scales
 
 
-def star_ridge(features: Any, examples: Examples) -> Fit:
+def ordinal_ridge(features: Any, examples: Examples, rows: Array) -> Weights:
     """With a bias for each label, logits that are linear in the stars make an ordinal model."""
     stars = np.array(list(map(float, examples.labels)))
     scaled = (stars - stars.mean()) / stars.std()
-
-    def fit(rows: Array) -> Weights:
-        ridge = Ridge(alpha=0.5).fit(
-            features[rows], scaled[examples.targets[rows]], examples.weights[rows]
-        )
-        return Weights(np.outer(ridge.coef_, scaled) / 4, ridge.intercept_ * scaled / 4)
-
-    return fit
+    ridge = Ridge(alpha=0.5)
+    ridge.fit(features[rows], scaled[examples.targets[rows]], examples.weights[rows])
+    return Weights(np.outer(ridge.coef_, scaled) / 4, ridge.intercept_ * scaled / 4)

@@ -21,7 +21,8 @@ class Windows:
     width: int
 
     @classmethod
-    def of(cls, ids: Array, spans: Spans, recipe: Recipe) -> Windows:
+    def of(cls, bags: Bags, recipe: Recipe) -> Windows:
+        ids, _, spans = bags
         parts = (-(-spans.lengths // recipe.window)).clip(min=1)
         owners = Spans.from_lengths(parts).owners()
         return cls(owners, ids, spans.split(parts), recipe.fixed_width or 1)

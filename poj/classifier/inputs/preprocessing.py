@@ -3,42 +3,39 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from poj._utils.privacy import without_private
 from poj._utils.unicode import normalize
-from poj.classifier.clauses import clause_tokens
-from poj.features.spans import Array
+from poj.features.clauses import clause_tokens
 from poj.reader.analysis import Analysis
-from poj.reader.language import in_other_language
 from poj.reader.user_words import WordList, word_pairs
 from poj.tokenizer import Tokenizer
 
 Pairs = tuple[tuple[str, str], ...]
 
-_BATCH_CHARACTERS = 100_000
+BATCH_CHARACTERS = 100_000
 # Letters, digits, tone marks and the hyphen: what a romanised word is made of.
 _ROMAN = "0-9A-Za-zÀ-ɏ\u0300-\u036fḀ-ỿⁿ-"
 
 
 @dataclass(frozen=True)
-class Intake:
+class Preprocessor:
     """Reads texts for one classifier.
 
     Args:
         slang: words, each with the word that is read in its place.
         marks_clauses: whether clause breaks and emoji are among the tokens.
-        is_format_1: read as format 1 did, with no emoji and no clause break at a line's end.
     """
 
     tokenizer: Tokenizer
     slang: Pairs = ()
     marks_clauses: bool = False
-    is_format_1: bool = False
 
-    def with_words(self, words: WordList) -> Intake:
+    def with_words(self, words: WordList) -> Preprocessor:
         """Add slang. A word that is given with no meaning is only kept whole."""
         pairs = [(word.strip(), one.strip()) for word, one in word_pairs(words) if word.strip()]
         whole = [*word_pairs(self.tokenizer.words), *(pair for pair in pairs if not pair[1])]
@@ -46,15 +43,21 @@ class Intake:
         tokenizer = replace(self.tokenizer, words=whole)
         return replace(self, tokenizer=tokenizer, slang=tuple(slang.items()))
 
-    def read(self, texts: Sequence[str]) -> ReadTexts:
-        if self.is_format_1:
-            return ReadTexts(texts, self)
-        return ReadTexts(list(map(without_private, texts)), self)
+    def redacted(self, texts: Sequence[str]) -> Sequence[str]:
+        """Drop what a saved model must not hold: addresses, links and long numbers."""
+        return list(map(without_private, texts))
+
+    def analyze(self, redacted: Sequence[str]) -> Analysis:
+        return self.tokenizer.analyze(self.respelled(redacted))
+
+    def tokens(self, analysis: Analysis) -> list[list[str]]:
+        words = self.tokenizer.words_of(analysis)
+        if self.marks_clauses:
+            return clause_tokens(analysis, words)
+        return [words.norms[start:end] for start, end in pairwise(words.bounds.tolist())]
 
     def respelled(self, texts: Sequence[str]) -> Sequence[str]:
         """Put each slang word's meaning in its place."""
-        if self.is_format_1 and self.marks_clauses:
-            texts = [text.replace("\n", " ") for text in texts]
         if not self.slang:
             return texts
         texts = [normalize("NFC", text) for text in texts]
@@ -101,37 +104,3 @@ def _cases(character: str) -> list[str]:
 
 def _any_case(character: str) -> str:
     return f"(?:{'|'.join(map(re.escape, _cases(character)))})"
-
-
-@dataclass(frozen=True)
-class ReadTexts:
-    """Texts as they were written, and the views of them that are computed when first needed."""
-
-    texts: Sequence[str]
-    intake: Intake
-
-    @cached_property
-    def analysis(self) -> Analysis:
-        return self.intake.tokenizer.analyze(self.intake.respelled(self.texts))
-
-    @cached_property
-    def tokens(self) -> list[list[str]]:
-        intake = self.intake
-        if not intake.marks_clauses:
-            return list(intake.tokenizer.tokenize_all(intake.respelled(self.texts)))
-        words = intake.tokenizer.words_of(self.analysis)
-        return clause_tokens(self.analysis, words, with_emoji=not intake.is_format_1)
-
-    def in_other_language(self) -> Array:
-        """Which texts are neither Hokkien nor Mandarin. Emoji alone belong to every language."""
-        return in_other_language(self.analysis)
-
-
-def batch_slices(texts: Sequence[str]) -> Iterator[slice]:
-    """Cut texts into batches whose arrays stay small."""
-    start = size = 0
-    for end, text in enumerate(texts, 1):
-        size += len(text) + 10
-        if size >= _BATCH_CHARACTERS or end == len(texts):
-            yield slice(start, end)
-            start, size = end, 0

@@ -1,0 +1,1 @@
+"""Labelled texts: their checks, their labels and their splits."""

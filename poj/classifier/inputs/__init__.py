@@ -1,0 +1,1 @@
+"""From texts to what the parts take: preprocessing, the vocabulary and feature extraction."""

@@ -1,0 +1,1 @@
+"""The linear parts: their design matrices, solvers and stacking, and the fitted part."""

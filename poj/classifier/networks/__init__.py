@@ -1,0 +1,1 @@
+"""The Keras networks: their architectures, training and export, and the fitted part."""
