@@ -18,7 +18,7 @@ from poj.features.spans import Array
 from poj.reader.user_words import word_pairs
 from poj.tokenizer import Tokenizer
 from poj.vectors import FIRST_WORD_ID, Encoder, write_embedding
-from poj.vectors.folder import read_embedding
+from poj.vectors.folder import read_matrix, read_words
 
 _FEATURES_FILE = "features.npz"
 
@@ -48,14 +48,13 @@ def read_contents(
         arrays = dict(file)
     tokenizer, slang = Tokenizer(**settings["tokenizer"]), word_pairs(settings.get("slang", ()))
     preprocessor = Preprocessor(tokenizer, slang, recipe.marks_clauses)
-    words, rows, _ = read_embedding(folder)
     seen, polarity = arrays["seen"].tolist(), arrays["polarity"]
-    vocabulary = Vocabulary(Encoder(words, tokenizer), seen, polarity, recipe)
+    vocabulary = Vocabulary(Encoder(read_words(folder), tokenizer), seen, polarity, recipe)
     if "parts" not in settings:  # Format 1.
         preprocessor, graph = converted(files, arrays, preprocessor, recipe)
         return preprocessor, vocabulary, [graph], np.zeros(len(settings["labels"]))
     before, after = np.split(arrays["other_rows"], [FIRST_WORD_ID])
-    embedding = np.concatenate([before, rows, after], dtype=np.float32)
+    embedding = np.concatenate([before, read_matrix(folder)[:], after], dtype=np.float32)
     parts: list[Part] = [
         NetworkPart(files, embedding, recipe)
         if name == NetworkPart.name

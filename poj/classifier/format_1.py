@@ -46,7 +46,7 @@ class _Preprocessor(Preprocessor):
 
     def tokens(self, analysis: Analysis) -> list[list[str]]:
         texts = super().tokens(analysis)
-        return [[one for one in tokens if len(one) > 1 or not is_emoji(one)] for tokens in texts]
+        return [[one for one in own if one[0].isalnum() or not is_emoji(one)] for own in texts]
 
 
 class _WholeGraph(NetworkPart):

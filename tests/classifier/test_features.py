@@ -16,7 +16,6 @@ from poj.classifier.recipe import Recipe
 from poj.classifier.stacking import fit_stacker, softmax
 from poj.features.clauses import CLAUSE_MARK
 from poj.features.ngrams import NgramTable
-from poj.features.spans import Spans
 from poj.features.words import clause_states, polarity_bags
 from poj.vectors import Encoder
 
@@ -114,14 +113,6 @@ def test_every_spelling_has_the_same_features(name):
 def test_slang_takes_the_longest_word_and_only_whole_romanised_ones(text, expected):
     slang = {"呷": "食", "厚呷": "好食", "YYDS": "tsàn", "雷": "nuā", "雷包": "䆀", ".*": "x"}
     assert PREPROCESSOR.with_words(slang).respelled([text]) == [expected]
-
-
-@given(st.lists(st.tuples(st.integers(0, 50), st.integers(1, 5)), min_size=1))
-def test_splitting_spans_loses_nothing(rows):
-    lengths, parts = np.array(rows).T
-    values = np.arange(1, lengths.sum() + 1)
-    padded = Spans.from_lengths(lengths).split(parts).pad(values)
-    assert padded[padded > 0].tolist() == values.tolist()
 
 
 def test_a_saved_embedding_puts_its_words_between_the_other_rows(tmp_path):

@@ -91,9 +91,8 @@ def initial_embedding(
         # The hybrid has a column for polarity, and a last row and column for the clause break.
         matrix = np.pad(np.hstack([matrix, _MARK_SIZE * column]), ((0, 1), (0, 1)))
         matrix[-1, -1] = _MARK_SIZE
-    return InitialEmbedding(
-        words, matrix, (np.sign(column) * (abs(column) >= _POLAR)).astype(np.int8).ravel()
-    )
+    polarity = np.sign(column) * (abs(column) >= _POLAR)
+    return InitialEmbedding(words, matrix, polarity.astype(np.int8).ravel())
 
 
 def _rows_of(words: list[str], vectors: Vectors, may_compose: bool) -> tuple[Array, Array]:

@@ -12,9 +12,8 @@ from poj._utils.keras_support import import_keras
 from poj.classifier.inputs.extraction import Features
 from poj.classifier.networks.windows import Windows
 from poj.features.ngrams import Bags, NgramTable
+from poj.features.quantised import QuantisedMatrix
 from poj.features.spans import Array
-
-_LARGEST_BYTE = 127
 
 
 @dataclass(frozen=True)
@@ -34,10 +33,11 @@ class LinearPart:
         cls, name: str, table: NgramTable, weights: Array, projection: Array | None = None
     ) -> LinearPart:
         """Keep a byte for each weight. `weights` has a row for each key of the table."""
-        scales = np.abs(weights).max(axis=0, initial=1e-9) / _LARGEST_BYTE
-        columns = np.rint(weights / scales).astype(np.int8).T
+        columns = QuantisedMatrix.of(weights.T)
+        # The scales are folded into the projection, and id 0 is padding.
+        scales, padded = columns.scales, np.pad(columns.codes, ((0, 0), (1, 0)))
         projection = np.diag(scales) if projection is None else scales[:, None] * projection
-        return cls(name, table, np.pad(columns, ((0, 0), (1, 0))), projection.astype(np.float32))
+        return cls(name, table, padded, projection.astype(np.float32))
 
     @property
     def reads_spelling(self) -> bool:
