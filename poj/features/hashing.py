@@ -33,4 +33,6 @@ def mixed(values: Keys) -> Keys:
 
 def as_ngram_keys(keys: Keys) -> Keys:
     """Hash longer keys down to the size of an n-gram's."""
-    return keys * np.uint64(MULTIPLIER) >> 64 - NGRAM_HASH_BITS
+    products: Keys = keys * np.uint64(MULTIPLIER)
+    products >>= 64 - NGRAM_HASH_BITS
+    return products

@@ -75,11 +75,13 @@ def _pair_keys(points: Integers) -> Integers:
     return points[:-1] << _POINT_BITS | points[1:]
 
 
-def count_terms(found: Iterable[tuple[Keys, Integers]], text_count: int) -> Terms:
+def count_terms(found: Iterable[tuple[Integers, Integers]], text_count: int) -> Terms:
     """Count occurrences, which come as keys and the numbers of the texts that they are in."""
     # With the text's number in the low bits of the key, one sort brings equal pairs together.
     bits = text_count.bit_length()
-    tagged = np.concatenate([keys << bits | owners.astype(np.uint64) for keys, owners in found])
+    tagged = np.concatenate(
+        [keys.astype("u8") << bits | owners.astype("u8") for keys, owners in found]
+    )
     tagged, counts = np.unique(tagged, return_counts=True)
     owners = (tagged & (1 << bits) - 1).astype(np.int32)
     return Terms(tagged >> bits, owners, counts.astype(np.int32), text_count)
