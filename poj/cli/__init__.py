@@ -6,6 +6,7 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
@@ -18,38 +19,71 @@ from poj.cli import (
     corpora,
     demo,
     evaluate,
-    explorer,
-    groups,
+    explore,
     inspect,
-    models,
-    options,
     search,
-    text,
+    tokenizer,
+    train,
     vectors,
 )
+from poj.cli.options import with_shared_options
+from poj.cli.output import note
 from poj.errors import InputError, PojError
 
-_MODULES = (
-    demo,
-    text,
-    converter,
-    vectors,
-    models,
-    search,
-    classifier,
-    evaluate,
-    inspect,
-    explorer,
-    groups,
-)
+# Each heading of `poj --help`, with its commands.
+_COMMANDS: dict[str, list[Callable[..., None]]] = {
+    "Start here": [demo.demo, explore.explore],
+    "Tokenize": [tokenizer.tokenize, tokenizer.han, tokenizer.language],
+    "Convert and proofread": [
+        converter.convert,
+        converter.romanize,
+        converter.ruby,
+        converter.check,
+    ],
+    "Word vectors": [
+        vectors.neighbors,
+        vectors.similarity,
+        vectors.analogy,
+        vectors.map_,
+        vectors.changes,
+        vectors.complete,
+        vectors.export,
+    ],
+    "Search and sentence vectors": [
+        search.search,
+        search.index,
+        search.duplicates,
+        search.cluster,
+        search.embed,
+    ],
+    "Classify": [classifier.classify, classifier.compare],
+    "Train and evaluate": [evaluate.evaluate],
+    "Study a corpus": [
+        inspect.concordance,
+        inspect.frequencies,
+        inspect.collocations,
+        inspect.keywords,
+        inspect.trend,
+    ],
+}
+_NAME_WIDTH = len("collocations")
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _INPUT_OPTIONS = ("--model", "--vectors", "--words", "--sheet", "--text-column", "--by")
 
 
 class _Commands(TyperGroup):
-    """Refuses a second model, sheet or column where the parser would drop the first unsaid."""
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """List whole descriptions under headings. Typer does so only with Rich, which is slow."""
+        rows: dict[str, list[tuple[str, str]]] = {heading: [] for heading in _COMMANDS}
+        for name, command in self.commands.items():
+            heading = getattr(command, "rich_help_panel", None) or "Commands"
+            rows.setdefault(heading, []).append((name.ljust(_NAME_WIDTH), command.help or ""))
+        for heading in filter(rows.get, rows):
+            with formatter.section(heading):
+                formatter.write_dl(rows[heading])
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """Refuse a second model, sheet or column where the parser would drop the first unsaid."""
         name, command, rest = super().resolve_command(ctx, args)
         given = [argument.partition("=")[0] for argument in rest]
         for parameter in command.params if command else ():
@@ -73,11 +107,7 @@ def _common(
     """Written Taiwanese Hokkien: one word is one token, however it is written."""
 
 
-def make_app(asked: str | None = None) -> typer.Typer:
-    """Return the command line, with only the command that was `asked` for if there is one.
-
-    Typer prepares every command that it has before it runs any, and that is slow.
-    """
+def make_app() -> typer.Typer:
     app = typer.Typer(
         cls=_Commands,
         callback=_common,
@@ -86,17 +116,19 @@ def make_app(asked: str | None = None) -> typer.Typer:
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
     )
-    commands = [command for module in _MODULES for command in module.app.registered_commands]
-    named = [one for one in commands if (one.name or one.callback.__name__) == asked]
-    app.registered_commands = named or commands
-    if not named:
-        train = typer.Typer(cls=_Commands, no_args_is_help=True)
-        for module in (vectors, search, classifier):
-            train.add_typer(module.train_app)
-        app.add_typer(
-            train, name="train", help="Train word vectors, a sentence model or a classifier."
-        )
-        app.add_typer(corpora.app, name="corpora")
+    for heading, commands in _COMMANDS.items():
+        for command in commands:
+            name = command.__name__.removesuffix("_")
+            app.command(name, rich_help_panel=heading)(with_shared_options(command))
+    trainers = typer.Typer(
+        cls=_Commands,
+        no_args_is_help=True,
+        help="Train word vectors, a sentence model or a classifier.",
+    )
+    for command in train.train_vectors, train.train_embedder, classifier.train_classifier:
+        trainers.command(command.__name__.removeprefix("train_"))(with_shared_options(command))
+    app.add_typer(trainers, name="train", rich_help_panel="Train and evaluate")
+    app.add_typer(corpora.app, name="corpora", cls=_Commands, rich_help_panel="Study a corpus")
     return app
 
 
@@ -111,9 +143,7 @@ def main() -> None:
     # Commands make many objects and few cycles, so frequent collections would find nothing.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
-        make_app(sys.argv[1] if sys.argv[1:] else None)(prog_name="poj")
+        make_app()(prog_name="poj")
     except (PojError, OSError) as error:
-        options.note(f"poj: {error}")
+        note(f"poj: {error}")
         sys.exit(2)
-    finally:
-        gc.freeze()  # Python's last collection would add a tenth to a short command.

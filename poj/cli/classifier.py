@@ -1,62 +1,64 @@
 """Commands that train, apply and score classifiers."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+import poj
 from poj.classifier.recipe import ARCHITECTURES, PARTS, Architecture, Embedding, Spelling, Task
 from poj.cli import options
-from poj.cli.output import Output, refuse_overwriting
+from poj.cli.output import Output, note, print_json, refuse_overwriting
 from poj.errors import InputError
 
 if TYPE_CHECKING:
     from poj.classifier.model import Classifier
     from poj.corpus import Source
 
-app = typer.Typer()
-train_app = typer.Typer()
 
 _DECIDING_WORDS = 5
 
 LabelledFile = Annotated[
     str, typer.Argument(help="A table of texts and labels, or a folder with a subfolder per label.")
 ]
-VectorsPath = Annotated[
-    Path | None, typer.Option(help="A model folder, or a word2vec or GloVe file, to start from.")
-]
-EmbeddingMode = Annotated[
-    Embedding | None,
-    typer.Option(help="Default: frozen for hybrid, else tuned with --vectors and learned without."),
-]
-Layers = Annotated[int, typer.Option(help="How many layers or blocks to stack.")]
-Bidirectional = Annotated[
-    bool, typer.Option("--bidirectional", help="Let rnn, lstm or gru read both ways.")
-]
-Units = Annotated[int, typer.Option(help="The width of each layer.")]
-Epochs = Annotated[int | None, typer.Option(help="The most epochs to run. Default: 15.")]
-TaskKind = Annotated[Task, typer.Option(help="auto takes labels from 1 to 5 as a rating.")]
 Slang = Annotated[
     Path | None,
     typer.Option(help="Your slang: a word a line, then a tab and its reading or a synonym."),
 ]
 
 
-def _word_list(words: Path | None) -> list[tuple[str, str]]:
-    from poj.corpus import read_word_list
+@dataclass
+class Training:
+    """The settings that `train classifier` and `compare` pass on as they are."""
 
-    return read_word_list(words) if words else []
+    vectors: Annotated[
+        Path | None,
+        typer.Option(help="A model folder, or a word2vec or GloVe file, to start from."),
+    ] = None
+    embedding: Annotated[
+        Embedding | None,
+        typer.Option(
+            help="Default: frozen for hybrid, else tuned with --vectors and learned without."
+        ),
+    ] = None
+    layers: Annotated[int, typer.Option(help="How many layers or blocks to stack.")] = 1
+    bidirectional: Annotated[
+        bool, typer.Option("--bidirectional", help="Let rnn, lstm or gru read both ways.")
+    ] = False
+    units: Annotated[int, typer.Option(help="The width of each layer.")] = 64
+    epochs: Annotated[int | None, typer.Option(help="The most epochs to run. Default: 15.")] = None
+    task: Annotated[Task, typer.Option(help="auto takes labels from 1 to 5 as a rating.")] = "auto"
+    seed: options.Seed = 0
 
 
 def _names(listed: Sequence[str]) -> list[str]:
     return [name for names in listed for name in names.split(",")]
 
 
-def _read(source: Source, quietly: bool = False) -> tuple[list[str], list[str]]:
+def _read(source: "Source", quietly: bool = False) -> tuple[list[str], list[str]]:
     """Keep the rows that will be skipped, so that a mistake's row is the one in the file."""
     from poj.corpus.labelled import clean_labelled, read_labelled_rows
 
@@ -66,7 +68,7 @@ def _read(source: Source, quietly: bool = False) -> tuple[list[str], list[str]]:
     except InputError as error:
         raise InputError(f"{source.locations[0]}: {error}") from error
     if skipped and not quietly:
-        options.note(skipped)
+        note(skipped)
     return rows
 
 
@@ -75,8 +77,9 @@ def _train_on_tensorflow() -> None:
     os.environ["KERAS_BACKEND"] = "tensorflow"
 
 
-@train_app.command("classifier")
-def train(
+def train_classifier(
+    training: Training,
+    reading: options.LabelledReading,
     file: LabelledFile,
     output: options.OutputModel,
     architecture: Annotated[Architecture, typer.Option(help="The kind of network.")] = "hybrid",
@@ -84,14 +87,7 @@ def train(
         list[str] | None,
         typer.Option("--part", help=f"Repeat it. Default: those that help, of {', '.join(PARTS)}."),
     ] = None,
-    vectors: VectorsPath = None,
-    embedding: EmbeddingMode = None,
     embedder: Annotated[Path | None, typer.Option(help="Your own sentence model.")] = None,
-    layers: Layers = 1,
-    bidirectional: Bidirectional = False,
-    units: Units = 64,
-    epochs: Epochs = None,
-    task: TaskKind = "auto",
     spelling: Annotated[
         Spelling, typer.Option(help="auto lets script and punctuation count where they help.")
     ] = "auto",
@@ -99,42 +95,27 @@ def train(
         str | None, typer.Option(help="Labelled texts to stop on. Default: a sixth of FILE.")
     ] = None,
     words: Slang = None,
-    seed: options.Seed = 0,
     report: Annotated[bool, typer.Option(help="Write DIR-report.html beside the model.")] = True,
     as_json: options.Json = False,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
-    label_column: options.LabelColumn = None,
 ) -> None:
     """Learn to label texts. The defaults need no tuning."""
     from poj._utils.storage import check_model_target
-    from poj.classifier.training import train_classifier
 
     _train_on_tensorflow()
-    refuse_overwriting(output, [file, vectors, embedder, validation, words])
+    refuse_overwriting(output, [file, training.vectors, embedder, validation, words])
     check_model_target(output)
-    source = options.source([file], encoding, text_column, sheet, label_column=label_column)
-    checks = validation and options.source(
-        [validation], encoding, text_column, None, label_column=label_column
-    )
-    classifier = train_classifier(
+    source = reading.source([file])
+    checks = validation and reading.source([validation], sheet=None)
+    classifier = poj.train_classifier(
         *_read(source, quietly=True),
         architecture,
-        vectors=vectors,
-        embedding=embedding,
         embedder=embedder,
-        words=_word_list(words),
+        words=options.word_list(words),
         parts=_names(parts) if parts else None,
         validation=_read(checks) if checks else None,
-        progress=options.note,
-        layers=layers,
-        bidirectional=bidirectional,
-        units=units,
-        epochs=epochs,
-        task=task,
+        progress=note,
+        **vars(training),
         spelling=spelling,
-        seed=seed,
     )
     classifier.save(output)
     _report_training(classifier, output, as_json)
@@ -144,40 +125,34 @@ def train(
         page = report_path(output)
         trained_on, scored_on = (Path(one or "").name for one in (file, validation))
         write_report(classifier, page, trained_on=trained_on, scored_on=scored_on)
-        options.note(f"Wrote the training report to {page}.")
+        note(f"Wrote the training report to {page}.")
 
 
-def _report_training(classifier: Classifier, output: Path, as_json: bool) -> None:
+def _report_training(classifier: "Classifier", output: Path, as_json: bool) -> None:
     held_out = classifier.held_out
     if as_json:
         history = [epoch._asdict() for epoch in classifier.history]
         scores = held_out and held_out.as_dict()
         about = {"parts": classifier.parts, "notes": classifier.notes}
-        options.print_json(about | {"history": history, "held_out": scores})
+        print_json(about | {"history": history, "held_out": scores})
     else:
         typer.echo(f"Held out: {held_out}" if held_out else "Too few texts to hold any out.")
-    options.note(f"Saved the classifier in {output}. Its parts: {', '.join(classifier.parts)}.")
+    note(f"Saved the classifier in {output}. Its parts: {', '.join(classifier.parts)}.")
 
 
-@app.command()
 def classify(
-    sources: options.Sources = None,
+    files: options.Files,
     model: options.Model = None,
     words: Slang = None,
     output_format: options.OutputFormat = None,
     as_json: Annotated[bool, typer.Option("--json", help="The same as --format jsonl.")] = False,
     explain: Annotated[bool, typer.Option("--explain", help="Add the words that decided.")] = False,
     output: options.OutputFile = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
 ) -> None:
     """Label each line or row. The shipped model says positive, negative or neutral."""
-    from poj.classifier.model import load_classifier
-
-    source = options.source(sources, encoding, text_column, sheet)
+    source = files.open()
     out = Output(output, [source, model, words], output_format, as_json)
-    classifier = load_classifier(model, words=_word_list(words))
+    classifier = poj.load_classifier(model, words=options.word_list(words))
     structured = out.table_format() in ("json", "jsonl")
     columns = ["prediction", "probability", "known", *["explanation"] * explain]
     out.added(
@@ -186,7 +161,7 @@ def classify(
 
 
 def _results(
-    classifier: Classifier, texts: list[str], explain: bool, structured: bool
+    classifier: "Classifier", texts: list[str], explain: bool, structured: bool
 ) -> Iterator[list[Any]]:
     for text, (label, probability, known) in zip(texts, classifier.predict(texts), strict=True):
         result: list[Any] = [label, probability and round(probability, 4), round(known, 4)]
@@ -208,23 +183,22 @@ def _text_line(text: str, result: Sequence[Any]) -> str:
 
 
 def evaluate_classifier(
-    source: Source, model: Path | None, as_json: bool, words: Path | None = None
+    source: "Source", model: Path | None, as_json: bool, words: Path | None = None
 ) -> None:
     """Print a classifier's scores on labelled texts."""
-    from poj.classifier.model import load_classifier
-
-    classifier = load_classifier(model, words=_word_list(words))
+    classifier = poj.load_classifier(model, words=options.word_list(words))
     evaluation = classifier.evaluate(*_read(source))
     if strange := evaluation.labels[len(classifier.labels) :]:
-        options.note(f"The model never gives these labels: {', '.join(strange[:10])}.")
+        note(f"The model never gives these labels: {', '.join(strange[:10])}.")
     if as_json:
-        options.print_json(evaluation.as_dict())
+        print_json(evaluation.as_dict())
     else:
         typer.echo(str(evaluation))
 
 
-@app.command()
 def compare(
+    training: Training,
+    reading: options.LabelledReading,
     file: LabelledFile,
     architectures: Annotated[
         list[str] | None,
@@ -234,19 +208,7 @@ def compare(
     ] = None,
     folds: Annotated[int, typer.Option(min=2, help="How many times to train each.")] = 3,
     plot: Annotated[Path | None, typer.Option(help="Draw them in a PNG, SVG or PDF file.")] = None,
-    vectors: VectorsPath = None,
-    embedding: EmbeddingMode = None,
-    layers: Layers = 1,
-    bidirectional: Bidirectional = False,
-    units: Units = 64,
-    epochs: Epochs = None,
-    task: TaskKind = "auto",
-    seed: options.Seed = 0,
     as_json: options.Json = False,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
-    label_column: options.LabelColumn = None,
 ) -> None:
     """Cross-validate classifier architectures, with scores and training times."""
     from poj.classifier.comparison import PLOT_FORMATS, compare_classifiers
@@ -254,24 +216,17 @@ def compare(
     if plot and (plot.suffix.lower() not in PLOT_FORMATS or plot.is_dir()):
         raise InputError(f"Cannot draw in {plot}. Name a {', '.join(PLOT_FORMATS)} file.")
     _train_on_tensorflow()
-    refuse_overwriting(plot, [file, vectors])
-    source = options.source([file], encoding, text_column, sheet, label_column=label_column)
+    refuse_overwriting(plot, [file, training.vectors])
+    source = reading.source([file])
     comparison = compare_classifiers(
         *_read(source, quietly=True),
         _names(architectures or ARCHITECTURES),
         folds=folds,
-        vectors=vectors,
-        embedding=embedding,
-        seed=seed,
-        progress=options.note,
-        layers=layers,
-        bidirectional=bidirectional,
-        units=units,
-        epochs=epochs,
-        task=task,
+        progress=note,
+        **vars(training),
     )
     if as_json:
-        options.print_json([score._asdict() for score in comparison])
+        print_json([score._asdict() for score in comparison])
     else:
         typer.echo(str(comparison))
     if plot:

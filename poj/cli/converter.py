@@ -1,7 +1,5 @@
 """Commands that write Hokkien in another system, or check how it is spelt."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -13,15 +11,14 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from poj.cli import options
-from poj.cli.cores import Workers, spread_for
 from poj.cli.output import Output, refuse_overwriting
+from poj.cli.workers import Workers, spread_for
 from poj.errors import InputError
 from poj.orthography.systems import Readable, System
 
 if TYPE_CHECKING:
     from poj.corpus import Source
 
-app = typer.Typer()
 
 _HAN_COLUMNS = "han hanji hanlo hànlô 漢字 汉字 漢羅"
 _TITLE_LENGTH = 40
@@ -50,29 +47,24 @@ def _in_one_call(rewrite: Callable[[str], str], texts: list[str]) -> list[str]:
     return ["\n".join(islice(rest, text.count("\n") + 1)) for text in texts]
 
 
-@app.command()
 def convert(
-    sources: options.Sources = None,
+    files: options.Files,
     to: Target = "tailo",
     written_in: WrittenIn = None,
     output: options.OutputFile = None,
     output_format: options.OutputFormat = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
 ) -> None:
     """Respell romanised text in another system, guessing no tone."""
     from poj import orthography
 
-    source = options.source(sources, encoding, text_column, sheet)
+    source = files.open()
     out = Output(output, [source], output_format)
     rewrite = partial(orthography.convert, to=to, written_in=written_in)
     out.lines(source, to, partial(_in_one_call, rewrite))
 
 
-@app.command()
 def romanize(
-    sources: options.Sources = None,
+    files: options.Files,
     to: Target = "tailo",
     written_in: WrittenIn = None,
     sandhi: Sandhi = False,
@@ -87,9 +79,6 @@ def romanize(
     rejoin: options.Rejoin = False,
     output: options.OutputFile = None,
     output_format: options.OutputFormat = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
     workers: Workers = None,
 ) -> None:
     """Write any text in one system, reading Han and restoring tones."""
@@ -97,7 +86,7 @@ def romanize(
     from poj.tokenizer.language import LanguageWatch
 
     voice = Voice(to, sandhi, accent, numbers, style)  # It refuses a wrong accent at once.
-    source = options.source(sources, encoding, text_column, sheet)
+    source = files.open()
     out = Output(output, [source, words], output_format)
     tokenizer = options.make_tokenizer(words, rejoin=rejoin)
     rewrite = partial(tokenizer.romanize, **vars(voice), written_in=written_in)
@@ -107,9 +96,8 @@ def romanize(
         out.lines(source, to, partial(_in_one_call, rewrite), spread)
 
 
-@app.command()
 def ruby(
-    sources: options.Sources = None,
+    files: options.Files,
     roman: Annotated[
         Path | None, typer.Option(help="A file with the romanisation, line for line.")
     ] = None,
@@ -122,9 +110,6 @@ def ruby(
     accent: Accent = None,
     words: options.Words = None,
     output: options.OutputFile = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
 ) -> None:
     """Write an HTML page with readings above the characters, from one script or both."""
     from poj.corpus.writing import writing_text
@@ -132,7 +117,7 @@ def ruby(
 
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"poj ruby writes HTML, so end the name {output} with .html.")
-    source = options.source(sources, encoding, text_column, sheet)
+    source = files.open()
     refuse_overwriting(output, [source, roman, words])
     if roman and roman_column:
         raise InputError("Give --roman or --roman-column, not both.")
@@ -140,7 +125,7 @@ def ruby(
         _both_scripts(source, roman_column) if roman_column else ("\n".join(source), None)
     )
     if roman:
-        readings = "\n".join(options.source([str(roman)], encoding, None, None))
+        readings = "\n".join(options.Reading(files.encoding).source([str(roman)]))
     tokenizer = options.make_tokenizer(words)
     body = ruby_markup.ruby(han, readings, to, sandhi, accent, written_in, tokenizer)
     page = ruby_markup.ruby_page(body, title=han.strip().partition("\n")[0][:_TITLE_LENGTH])
@@ -148,7 +133,7 @@ def ruby(
         stream.write(page)
 
 
-def _both_scripts(source: Source, roman_column: str) -> tuple[str, str]:
+def _both_scripts(source: "Source", roman_column: str) -> tuple[str, str]:
     """Return a table's two columns as texts with a line for each row."""
     from poj.corpus.columns import Names
 
@@ -170,19 +155,15 @@ def _both_scripts(source: Source, roman_column: str) -> tuple[str, str]:
     return ours, theirs
 
 
-@app.command()
 def check(
-    sources: options.Sources = None,
+    files: options.Files,
     as_json: options.Json = False,
     output: options.OutputFile = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
 ) -> None:
     """Report impossible syllables and misplaced marks. Exits with 1 if there are any."""
     from poj import orthography
 
-    source = options.source(sources, encoding, text_column, sheet)
+    source = files.open()
     out = Output(output, [source], json=as_json)
     found = (
         (part.name, problem._replace(line=number))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from poj.cli import options
+from poj.cli.output import print_json
 
 app = typer.Typer(help="List and fetch public corpora.", no_args_is_help=True)
 
@@ -20,7 +20,7 @@ def list_corpora(
     for corpus in load_catalogue().values():
         fetched = corpus.cache_path.is_file()
         if as_json:
-            options.print_json(corpus._asdict() | {"fetched": fetched})
+            print_json(corpus._asdict() | {"fetched": fetched})
         else:
             typer.echo(f"{corpus.summary}\n  Fetched: {'yes' if fetched else 'no'}\n")
 

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from poj.corpus import Review
     from poj.vectors import Vectors
 
-app = typer.Typer()
 
 _SPELLINGS = {
     "Tâi-lô": "Tse tiān-iánn tsin hó-khuànn.",
@@ -41,7 +40,6 @@ _NEW_REVIEWS = {
 _TRAINING_STEP = 4  # A quarter of the reviews is enough to learn from, and quick.
 
 
-@app.command()
 def demo() -> None:
     """Take a short tour: spellings, homophones, search, labels and training."""
     steps = {
@@ -49,7 +47,7 @@ def demo() -> None:
         "Lemmas keep homophones apart and accents together": _lemmas,
         "Word vectors find related words": _related_words,
         "Search finds Hokkien reviews by meaning, from three languages": _search,
-        "The shipped classifier labels praise, blame and plain statements": _labels,
+        "The shipped classifier labels sentiment: positive, negative or neutral": _labels,
         "Training a classifier on the bundled, model-written reviews": _train_classifier,
         "Adapting the word vectors to those reviews": _adapt_vectors,
         "Training a Keras network on the word vectors, which takes longest": _train_network,

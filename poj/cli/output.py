@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
 from collections import Counter, deque
@@ -13,10 +14,13 @@ from pathlib import Path
 from stat import S_ISREG
 from typing import TYPE_CHECKING, Any, TextIO
 
+import typer
+
 from poj.errors import InputError
+from poj.orthography.systems import System
 
 if TYPE_CHECKING:
-    from poj.cli.cores import Spread
+    from poj.cli.workers import Spread
     from poj.corpus import Source
     from poj.corpus.parts import Batch
 
@@ -202,3 +206,24 @@ def _format_of(path: Path, asked: str | None, json: bool) -> str | None:
         option = "--json" if json else f"--format {asked}"
         raise InputError(f"{path} is named as {named}, but {option} asks for another format.")
     return named or asked
+
+
+def with_readings(
+    records: Iterable[Any], to: System, joiner: str = "-", fields: Iterable[str] = ("word",)
+) -> Iterator[Any]:
+    """Respell some fields of named tuples. A lemma's characters are in a field of their own."""
+    from poj.vectors.syllables import reading_of
+
+    for record in records:
+        yield record._replace(
+            **{one: reading_of(getattr(record, one), to, joiner) for one in fields}
+        )
+
+
+def print_json(value: Any) -> None:
+    typer.echo(json.dumps(value, ensure_ascii=False))
+
+
+def note(message: str) -> None:
+    """Tell the user something without mixing it into the results."""
+    typer.echo(message, err=True)

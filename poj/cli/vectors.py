@@ -1,116 +1,55 @@
-"""Commands that train, query and export word vectors."""
+"""Commands that query, compare, map and export word vectors."""
 
-from __future__ import annotations
-
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+import poj
 from poj.cli import options
-from poj.cli.models import Models, load_models, model_targets, write_neighbors_beside
-from poj.cli.output import Output, refuse_overwriting
-from poj.cli.readings import To, with_readings
-from poj.errors import ModelError
+from poj.cli.output import Output, note, print_json, refuse_overwriting, with_readings
+from poj.errors import InputError, ModelError, UnknownWordError
 from poj.orthography.systems import System
 
 if TYPE_CHECKING:
     from poj.vectors import Vectors
 
-app = typer.Typer()
-train_app = typer.Typer()
 
 Word = Annotated[str, typer.Argument(help="A word in any spelling.")]
-_SCALED = "Default: scaled to the corpus."
+Models = Annotated[
+    list[Path] | None,
+    typer.Option("--model", help='A saved model, or "shipped". Give two to compare them.'),
+]
 
 
-def _load(model: Path | None) -> Vectors:
-    from poj.vectors import load_vectors
-
-    return load_vectors(model)
-
-
-@train_app.command("vectors")
-def train(
-    sources: Annotated[
-        list[str], typer.Argument(metavar="PATH...", help="Files, folders or corpora.")
-    ],
-    output: options.OutputModel,
-    by: options.By = None,
-    bin: options.Bin = None,
-    method: Annotated[
-        Literal["word2vec", "fasttext", "next-word"], typer.Option(help="How to learn.")
-    ] = "word2vec",
-    dimensions: Annotated[int | None, typer.Option(help=f"A vector's size. {_SCALED}")] = None,
-    window: Annotated[int, typer.Option(help="Words of context on each side.")] = 5,
-    epochs: Annotated[int | None, typer.Option(help=f"Passes over the text. {_SCALED}")] = None,
-    min_count: Annotated[int | None, typer.Option(help=f"Drop rarer words. {_SCALED}")] = None,
-    skip_gram: Annotated[bool, typer.Option("--skip-gram", help="Instead of CBOW.")] = False,
-    plain: Annotated[bool, typer.Option("--plain", help="gensim's vectors, unblended.")] = False,
-    start_from: Annotated[
-        str | None, typer.Option(metavar="MODEL", help='Adapt a saved model, or "shipped".')
-    ] = None,
-    seed: options.Seed = 0,
-    workers: Annotated[int | None, typer.Option(help="Threads. Default: one a core.")] = None,
-    unit: options.Unit = "lemma",
-    han: options.Han = "read",
-    tones: options.Tones = "auto",
-    joiner: options.Joiner = "-",
-    words: options.Words = None,
-    rejoin: options.Rejoin = False,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
-) -> None:
-    """Learn word vectors from text in any spellings. With --by, a model for each group."""
-    from poj.tokenizer import LEMMATIZER
-    from poj.vectors import train_vectors
-
-    start = None if start_from in (None, "shipped") else Path(start_from)
-    source = options.source(sources, encoding, text_column, sheet, unwrap=True, progress=True)
-    targets = model_targets(output, source, by, bin, [start])
-    tokenizer = options.make_tokenizer(
-        words, unit=unit, han=han, tones=tones, joiner=joiner, rejoin=rejoin
-    )
-    for folder, texts in targets.items():
-        vectors = train_vectors(
-            texts,
-            method,
-            dimensions=dimensions,
-            window=window,
-            epochs=epochs,
-            min_count=min_count,
-            skip_gram=skip_gram,
-            plain=plain,
-            start_from=_load(start) if start_from else None,
-            tokenizer=None if tokenizer == LEMMATIZER else tokenizer,
-            seed=seed,
-            workers=workers,
-            progress=True,
-        )
-        vectors.save(folder)
-        _report(vectors, folder)
+def _load_models(paths: Sequence[Path] | None, words: Sequence[str] = ()) -> "dict[str, Vectors]":
+    """Open each model under its shortest clear name. If there are several, all need the `words`."""
+    if not paths:
+        return {"shipped": poj.load_vectors()}
+    if len(set(paths)) < len(paths):
+        raise InputError("The same --model is given twice. Give two different ones.")
+    names = [path.name for path in paths]
+    if len(set(names) - {""}) < len(paths):
+        names = list(map(str, paths))
+    models = {
+        name: poj.load_vectors(None if path == Path("shipped") and not path.exists() else path)
+        for name, path in zip(names, paths, strict=True)
+    }
+    for name, vectors in models.items() if len(models) > 1 else ():
+        try:
+            list(map(vectors.find, words))
+        except UnknownWordError as error:
+            raise InputError(f"In {name}, {error}") from error
+    return models
 
 
-def _report(vectors: Vectors, output: Path) -> None:
-    record = vectors.training
-    typer.echo(
-        f"Saved {len(vectors):,} words of {vectors.dimensions} dimensions in {output}, "
-        f"from {record['tokens']:,} running words."
-    )
-    if "perplexity" in record:
-        typer.echo(
-            f"Held-out perplexity: {record['perplexity']:.1f} "
-            f"(a unigram model: {record['unigram_perplexity']:.1f})."
-        )
-
-
-@app.command()
 def neighbors(
     word: Word,
     k: options.Top = 10,
     models: Models = None,
-    to: To = "tailo",
+    to: options.To = "tailo",
     as_json: options.Json = False,
     output: options.OutputFile = None,
 ) -> None:
@@ -118,9 +57,9 @@ def neighbors(
     from poj.vectors import Neighbor
 
     out = Output(output, models or (), json=as_json)
-    loaded = load_models(models, [word])
+    loaded = _load_models(models, [word])
     if len(loaded) > 1:
-        write_neighbors_beside(loaded, word, k, to, out)
+        _write_neighbors_beside(loaded, word, k, to, out)
     else:
         (vectors,) = loaded.values()
         found = vectors.neighbors(word, k)
@@ -128,19 +67,33 @@ def neighbors(
         out.records(kind, with_readings(found, to, vectors.tokenizer.joiner))
 
 
-@app.command()
+def _write_neighbors_beside(
+    models: "Mapping[str, Vectors]", word: str, k: int, to: System, out: Output
+) -> None:
+    columns = [column for name in models for column in (name, f"{name} han", f"{name} score")]
+    lists = [
+        [
+            (one.word, one.han, one.score)
+            for one in with_readings(vectors.neighbors(word, k), to, vectors.tokenizer.joiner)
+        ]
+        for vectors in models.values()
+    ]
+    ranks = zip_longest(*lists, fillvalue=(None, None, None))
+    out.table(columns, ([cell for cells in rank for cell in cells] for rank in ranks))
+
+
 def similarity(
     first: Word,
     second: Word,
     model: options.Model = None,
-    to: To = "tailo",
+    to: options.To = "tailo",
     as_json: options.Json = False,
 ) -> None:
     """Show how alike two words are, from -1 to 1."""
     from poj._utils.display import text_table
     from poj.vectors.syllables import is_han, reading_of
 
-    vectors = _load(model)
+    vectors = poj.load_vectors(model)
     score = vectors.similarity(first, second)
     row, cells = dict[str, object](), list[object]()
     for name, typed in ("first", first), ("second", second):
@@ -150,30 +103,28 @@ def similarity(
         row |= {name: reading, f"{name}_han": han, f"{name}_composed": match.composed}
         cells += [f"{reading} (composed)" if match.composed else reading, han]
     if as_json:
-        options.print_json({**row, "score": score})
+        print_json({**row, "score": score})
     else:
         typer.echo(text_table(["first", "han", "second", "han", "score"], [[*cells, score]]))
 
 
-@app.command()
 def analogy(
     a: Word,
     b: Word,
     c: Word,
     k: options.Top = 10,
     model: options.Model = None,
-    to: To = "tailo",
+    to: options.To = "tailo",
     as_json: options.Json = False,
     output: options.OutputFile = None,
 ) -> None:
     """A is to B as C is to what?"""
     from poj.vectors import Neighbor
 
-    out, vectors = Output(output, [model], json=as_json), _load(model)
+    out, vectors = Output(output, [model], json=as_json), poj.load_vectors(model)
     out.records(Neighbor, with_readings(vectors.analogy(a, b, c, k), to, vectors.tokenizer.joiner))
 
 
-@app.command()
 def complete(
     text: Annotated[str, typer.Argument(help="The start of a phrase, in any spelling.")],
     model: Annotated[Path, typer.Option(help="A model trained with --method next-word.")],
@@ -186,7 +137,7 @@ def complete(
     """Continue a phrase with a next-word model."""
     from poj.vectors import NextWordModel
 
-    vectors = _load(model)
+    vectors = poj.load_vectors(model)
     if not isinstance(vectors, NextWordModel):
         raise ModelError(
             f"{model} cannot continue a phrase. Train one with "
@@ -194,12 +145,11 @@ def complete(
         )
     completed = vectors.complete(text, length, temperature, seed, to)
     if as_json:
-        options.print_json({"text": text, "completed": completed})
+        print_json({"text": text, "completed": completed})
     else:
         typer.echo(completed)
 
 
-@app.command()
 def export(
     output: Annotated[Path, typer.Option("--output", "-o", help="A file; projector: a folder.")],
     to: Annotated[
@@ -212,9 +162,9 @@ def export(
     from poj.vectors.loading import SHIPPED_VECTORS
 
     refuse_overwriting(output, [model or SHIPPED_VECTORS])
-    vectors = _load(model)
+    vectors = poj.load_vectors(model)
     vectors.export(output, to)
-    options.note(f"Wrote {len(vectors):,} words to {output}.")
+    note(f"Wrote {len(vectors):,} words to {output}.")
 
 
 def evaluate_vectors(
@@ -228,9 +178,9 @@ def evaluate_vectors(
     from poj._utils.display import text_table
     from poj.vectors import evaluate_synonyms, read_synonyms
 
-    score = evaluate_synonyms(_load(model), read_synonyms(file, encoding, sheet))
+    score = evaluate_synonyms(poj.load_vectors(model), read_synonyms(file, encoding, sheet))
     if as_json:
-        options.print_json(score._asdict())
+        print_json(score._asdict())
         return
     rows = [
         ("any", score.words, score.hit_rate),
@@ -239,3 +189,62 @@ def evaluate_vectors(
     typer.echo(text_table(["synonyms", "words", "hit@10"], rows))
     unknown = score.words - score.stored - score.composed
     typer.echo(f"Vectors: {score.stored} stored, {score.composed} composed, {unknown} missing.")
+
+
+def changes(
+    models: Models = None,
+    top: options.Top = 20,
+    min_count: Annotated[int, typer.Option(min=0, help="Skip words rarer in either.")] = 20,
+    to: options.To = "tailo",
+    as_json: options.Json = False,
+    output: options.OutputFile = None,
+) -> None:
+    """List the words whose use differs most between two models."""
+    from poj.vectors import Change, changed_words
+
+    if len(models or ()) != 2:
+        raise InputError("Give --model twice: the two models to compare.")
+    out = Output(output, models or (), json=as_json)
+    first, second = _load_models(models).values()
+    found = changed_words(first, second, top=top, min_count=min_count)
+    out.records(Change, with_readings(found, to, first.tokenizer.joiner))
+
+
+def map_(
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[WORD]...", help="Default: the commonest words.")
+    ] = None,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="An .html, .svg, .png or .pdf file.")
+    ] = Path("map.html"),
+    neighbors: Annotated[int, typer.Option(min=0, help="How many to add for each word.")] = 10,
+    top: Annotated[
+        int, typer.Option("--top", "-k", min=1, help="How many common words, without WORD.")
+    ] = 150,
+    method: Annotated[
+        Literal["tsne", "pca"], typer.Option(help="tsne keeps near words near; pca, far ones far.")
+    ] = "tsne",
+    models: Models = None,
+    seed: options.Seed = 0,
+    to: options.To = "tailo",
+) -> None:
+    """Draw words so that those used alike lie close together."""
+    from poj.inspect.maps import map_format
+
+    map_format(output)
+    refuse_overwriting(output, models or ())
+    loaded = _load_models(models, words or ())
+    settings: dict[str, Any] = {
+        "neighbors": neighbors,
+        "top": top,
+        "method": method,
+        "seed": seed,
+        "to": to,
+    }
+    if len(loaded) > 1:
+        poj.inspect.paired_maps(words or (), loaded, **settings).save(output)
+        note(f"Drew {' beside '.join(loaded)} in {output}.")
+        return
+    drawn = poj.inspect.word_map(words or (), *loaded.values(), **settings)
+    drawn.save(output)
+    note(f"Drew {len(drawn.points):,} words in {output}.")

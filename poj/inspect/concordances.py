@@ -1,10 +1,9 @@
-"""Find a word in context, however it is spelled."""
+"""Concordances: a keyword in context (KWIC), however it is spelled."""
 
 from __future__ import annotations
 
 import logging
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from itertools import islice, zip_longest
@@ -15,7 +14,7 @@ from poj._utils.batches import batched
 from poj._utils.display import Records
 from poj.corpus import read_parts
 from poj.corpus.parts import Part, distinct
-from poj.inspect.matching import Matcher
+from poj.inspect.matching import Matcher, locate
 from poj.tokenizer import LEMMATIZER, Tokenizer
 
 _BATCH_CHARACTERS = 200_000
@@ -75,38 +74,23 @@ class _Line(NamedTuple):
     cells: Sequence[Any]
 
 
-class Concordancer:
-    """Finds a word or phrase. See `concordance` for the settings."""
+def find_hits(matcher: Matcher, parts: Iterable[Part], width: int = 30) -> Iterator[Hit]:
+    """Stream the hits, with up to `width` characters on each side."""
+    require_count("width", width, 0)
+    # Small files share a batch, as the tokenizer is fast only on large ones.
+    for batch in batched(_lines(parts), _BATCH_CHARACTERS, lambda line: len(line.text)):
+        analysis = matcher.tokenizer.analyze([line.text for line in batch])
+        for span in matcher.spans(analysis):
+            row, start, end = locate(span, analysis)
+            file, number, text, columns, cells = batch[row]
+            left = text[max(0, start - width) : start]
+            others = {name: cells[at] for name, at in columns.items() if at < len(cells)}
+            yield Hit(file, number, left, text[start:end], text[end : end + width], others)
 
-    def __init__(
-        self,
-        query: str,
-        tokenizer: Tokenizer = LEMMATIZER,
-        sound: bool = False,
-        inside: bool = False,
-    ) -> None:
-        self._tokenizer = tokenizer
-        self._matcher = Matcher(query, tokenizer, sound, inside)
-        self.query, self.sought = self._matcher.query, self._matcher.sought
 
-    def homophone_note(self) -> str:
-        note = self._matcher.homophone_note()
-        return note and f"{note} A search by sound finds them all."
-
-    def hits(self, parts: Iterable[Part], width: int = 30) -> Iterator[Hit]:
-        """Stream the hits, with up to `width` characters on each side."""
-        require_count("width", width, 0)
-        # Small files share a batch, as the tokenizer is fast only on large ones.
-        for batch in batched(_lines(parts), _BATCH_CHARACTERS, lambda line: len(line.text)):
-            analysis = self._tokenizer.analyze([line.text for line in batch])
-            for first, last in self._matcher.spans(analysis):
-                start, end = int(analysis.units.starts[first]), int(analysis.ends[last])
-                row = bisect_right(analysis.offsets, start) - 1
-                file, number, text, columns, cells = batch[row]
-                start, end = start - analysis.offsets[row], end - analysis.offsets[row]
-                left = text[max(0, start - width) : start]
-                others = {name: cells[at] for name, at in columns.items() if at < len(cells)}
-                yield Hit(file, number, left, text[start:end], text[end : end + width], others)
+def homophone_advice(matcher: Matcher) -> str:
+    note = matcher.homophone_note()
+    return note and f"{note} A search by sound finds them all."
 
 
 def concordance(
@@ -137,11 +121,11 @@ def concordance(
     ['tian7-iaN2', '電影']
     """
     require_count("limit", limit, optional=True)
-    search = Concordancer(word, tokenizer, sound, inside)
+    matcher = Matcher(word, tokenizer, sound, inside)
     hits = Concordance(
-        islice(search.hits(read_parts(source, unwrap=True, **reading), width), limit)
+        islice(find_hits(matcher, read_parts(source, unwrap=True, **reading), width), limit)
     )
-    if note := search.homophone_note():
+    if note := homophone_advice(matcher):
         logger.warning("%s", note)
     return hits
 

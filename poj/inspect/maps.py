@@ -111,7 +111,7 @@ class WordMap:
         if map_format(path) in PAGE_FORMATS:
             write_page(path, self.to_html())
         else:
-            from poj.inspect.picture import draw_picture, save_figure
+            from poj.inspect.figures import draw_picture, save_figure
 
             save_figure(lambda: draw_picture(self.marks(), self.title, self.caption), path)
 

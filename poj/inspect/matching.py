@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 
@@ -31,7 +32,7 @@ class Matcher:
         self.query = query = Query.of(typed, tokenizer)
         self.by_sound = sound or tokenizer.unit != "lemma"
         self.passed_over = Counter[str]()
-        self._tokenizer, self._inside = tokenizer, inside or tokenizer.unit == "syllable"
+        self.tokenizer, self._inside = tokenizer, inside or tokenizer.unit == "syllable"
         self._phrases = [query.words, *[[query.whole]] * query.is_unbroken]
         kinds = query.analysis.units.kinds[query.units]
         # All foreign words have one code, and so have all numbers.
@@ -44,7 +45,7 @@ class Matcher:
     @property
     def han(self) -> str:
         """The query's characters: those typed, or else its words' usual ones."""
-        usual = (characters_of(word, self._tokenizer.joiner) for word in self.query.words)
+        usual = (characters_of(word, self.tokenizer.joiner) for word in self.query.words)
         return self.query.typed if self.query.is_all_han else "".join(usual)
 
     @property
@@ -62,8 +63,8 @@ class Matcher:
 
     def spans(self, analysis: Analysis) -> list[Span]:
         """Return the first and last unit of each match, in order."""
-        words = self._tokenizer.words_of(analysis)
-        found = {span for phrase in self._phrases for span in _runs(phrase, analysis, words)}
+        words = self.tokenizer.words_of(analysis)
+        found = {span for phrase in self._phrases for span in phrase_spans(phrase, analysis, words)}
         if not self._has_codes:
             return sorted(found)
         alike = self._stretches(self._sounds, analysis.sounds, analysis, words)
@@ -74,6 +75,7 @@ class Matcher:
             return sorted(found | alike)
         same = self._stretches(self._characters, analysis.usual[:, 0], analysis, words)
         accent = text_of(self.query.usual[:, 1])
+        # The same characters count where they are read alike, or differ only in accent.
         found |= same & (alike | self._stretches(accent, analysis.usual[:, 1], analysis, words))
         kept = ~analysis.neutral_signs
         for first, last in alike - found:
@@ -93,7 +95,7 @@ class Matcher:
         return set(zip(firsts.tolist(), lasts.tolist(), strict=True))
 
 
-def _runs(phrase: list[str], analysis: Analysis, words: Words) -> Iterator[Span]:
+def phrase_spans(phrase: list[str], analysis: Analysis, words: Words) -> Iterator[Span]:
     """Find a run of words with no punctuation between them."""
     start = -1
     for _ in range(words.norms.count(phrase[0])):
@@ -103,3 +105,10 @@ def _runs(phrase: list[str], analysis: Analysis, words: Words) -> Iterator[Span]
             end == start + 1 or (analysis.breaks[words.firsts[start + 1 : end]] == NO_BREAK).all()
         ):
             yield int(words.firsts[start]), int(words.lasts[end - 1])
+
+
+def locate(span: Span, analysis: Analysis) -> tuple[int, int, int]:
+    """Return which text holds a span of units, and the span's start and end in that text."""
+    start, end = int(analysis.units.starts[span[0]]), int(analysis.ends[span[1]])
+    row = bisect_right(analysis.offsets, start) - 1
+    return row, start - analysis.offsets[row], end - analysis.offsets[row]

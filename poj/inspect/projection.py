@@ -1,4 +1,4 @@
-"""Choose the words of a map and give each a place on it."""
+"""Choose the words of a map, and project their vectors to two dimensions by PCA or t-SNE."""
 
 from __future__ import annotations
 
@@ -45,10 +45,11 @@ def colours(count: int) -> list[str]:
     grid = np.array(list(product(range(0, 256, 12), repeat=3)))
     luminance = (grid / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)
     choices = np.vstack([usual, grid[luminance < _LIGHTEST]])
-    rows, gaps = [], np.full(len(choices), np.inf)
+    # Farthest-point sampling: `distances` are to the nearest colour that has been taken.
+    rows, distances = [], np.full(len(choices), np.inf)
     for number in range(count):
-        rows.append(number if number < len(COLOURS) else int(gaps.argmax()))
-        gaps = np.minimum(gaps, (choices - choices[rows[-1]]) ** 2 @ _SEEN_IN_CHANNELS)
+        rows.append(number if number < len(COLOURS) else int(distances.argmax()))
+        distances = np.minimum(distances, (choices - choices[rows[-1]]) ** 2 @ _SEEN_IN_CHANNELS)
     return [f"#{bytes(colour).hex()}" for colour in choices[rows].tolist()]
 
 
@@ -83,6 +84,7 @@ def place_words(
 
 
 def project(directions: Floats, method: str, seed: int) -> Any:
+    """Return each row's x and y, from 0 to 1. t-SNE starts from the PCA projection."""
     count = len(directions)
     if not np.ptp(directions, axis=0).any():
         return np.full((count, 2), 0.5)

@@ -16,11 +16,10 @@ from poj._utils.storage import StrPath
 from poj.corpus import read_groups
 from poj.corpus.groups import year_of
 from poj.errors import InputError
-from poj.inspect.counts import require_words
+from poj.inspect.counts import By, require_words
 from poj.inspect.fonts import FONT_ADVICE, choose_fonts
-from poj.inspect.group_counts import By
 from poj.inspect.maps import PICTURE_FORMATS
-from poj.inspect.matching import Matcher
+from poj.inspect.matching import Matcher, locate
 from poj.inspect.projection import COLOURS
 from poj.orthography import System
 from poj.tokenizer import LEMMATIZER, Tokenizer
@@ -55,7 +54,7 @@ class Trend(Records[Use]):
             path: a PNG, SVG or PDF file.
             to: the system that the legend is written in.
         """
-        from poj.inspect.picture import save_figure
+        from poj.inspect.figures import save_figure
 
         if Path(path).suffix.lower() not in PICTURE_FORMATS:
             raise InputError(f"Cannot draw in {path}. Name a .png, .svg or .pdf file.")
@@ -169,8 +168,7 @@ def _count(
         for name, size in zip(owners, np.diff(tokenizer.words_of(analysis).bounds), strict=True):
             totals[name] += int(size)
         for word, matcher in matchers.items():
-            firsts = [first for first, _ in matcher.spans(analysis)]
             counts[word].update(
-                owners[n - 1] for n in analysis.bounds.searchsorted(firsts, "right")
+                owners[locate(span, analysis)[0]] for span in matcher.spans(analysis)
             )
     return +totals, counts

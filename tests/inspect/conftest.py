@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import poj
-from poj.inspect.explorer import make_server
-from poj.inspect.explorer_models import open_exhibits
+from poj.inspect.explorer.models import open_models
+from poj.inspect.explorer.server import make_server
 
 TOPICS = [
     ["tiān-iánn", "hì", "ián-uân", "kio̍k-pún", "tō-ián", "tiān-sī"],
@@ -41,14 +41,14 @@ def classifier():
 
 
 @pytest.fixture(scope="session")
-def exhibits(classifier):
+def models(classifier):
     """The shipped models, with a few texts."""
-    return open_exhibits(classifier=classifier, texts=TEXTS)
+    return open_models(classifier=classifier, texts=TEXTS)
 
 
 @pytest.fixture(scope="session")
-def address(exhibits):
-    with make_server(exhibits) as server:
+def address(models):
+    with make_server(models) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://{server.server_address[0]}:{server.port}/"
         server.shutdown()

@@ -10,7 +10,7 @@ from poj.classifier.model import Prediction
 pytestmark = pytest.mark.slow
 
 MARKUP = "</script><script>alert(1)</script><img src=x onerror=alert(2)>"
-BLAME = "Chin bô-liâu, 歹看"
+NEGATIVE = "Chin bô-liâu, 歹看"
 SIZES = [{"width": 1280, "height": 720}, {"width": 390, "height": 660}]
 
 
@@ -72,7 +72,7 @@ def test_works_by_keyboard(page, headword, verdict):
         page.keyboard.press(key)
     expect(page.get_by_label("Read a review")).to_be_focused()
     page.keyboard.press("Control+a")
-    page.keyboard.insert_text(BLAME)
+    page.keyboard.insert_text(NEGATIVE)
     page.keyboard.press("Control+Enter")
     expect(verdict).to_have_text("negative")
 
@@ -80,7 +80,7 @@ def test_works_by_keyboard(page, headword, verdict):
 @pytest.mark.parametrize("size", SIZES)
 def test_a_review_is_answered_in_sight(page, verdict, size):
     page.set_viewport_size(size)
-    read(page, BLAME)
+    read(page, NEGATIVE)
     expect(verdict).to_have_text("negative")
     expect(page.locator("#deciding")).to_be_in_viewport()
     expect(page.locator("#verdict")).to_contain_text("LanguageHokkien")
@@ -106,14 +106,14 @@ def test_what_is_no_verdict_does_not_look_like_one(
 
 
 def test_coming_back_shows_the_texts_own_answer(page, verdict):
-    read(page, BLAME)
+    read(page, NEGATIVE)
     page.locator("#deciding button", has_text="bô-liâu").click()
     expect(page.locator("#headword")).to_contain_text("無聊")
     page.go_back()
     expect(verdict).to_have_text("negative")
     page.goto("data:text/html,elsewhere")
     page.go_back()
-    expect(page.get_by_label("Read a review")).to_have_value(BLAME)
+    expect(page.get_by_label("Read a review")).to_have_value(NEGATIVE)
     expect(verdict).to_have_text("negative")
 
 
@@ -131,12 +131,12 @@ def test_coming_back_in_firefox(address, tmp_path):
         firefox.start_session()
         firefox.navigate(f"{address}#text")
         shown("#text-box").clear()
-        shown("#text-box").send_keys(BLAME)
+        shown("#text-box").send_keys(NEGATIVE)
         shown("#text-view .primary").click()
         for step in (lambda: firefox.navigate("about:blank") or firefox.go_back(), firefox.refresh):
             step()
             Wait(firefox, 30).until(lambda _: shown("#verdict").text)
-            assert shown("#text-box").get_property("value") == BLAME
+            assert shown("#text-box").get_property("value") == NEGATIVE
             assert shown("#verdict b").text == "negative"
     finally:
         firefox.cleanup()
@@ -145,7 +145,7 @@ def test_coming_back_in_firefox(address, tmp_path):
 def test_an_old_answer_goes_on_typing_waiting_and_an_empty_submit(page, verdict):
     read(page, "真好看")
     expect(verdict).to_have_text("positive")
-    page.get_by_label("Read a review").fill(BLAME)
+    page.get_by_label("Read a review").fill(NEGATIVE)
     expect(verdict).to_have_count(0)
     held = []
     page.route("**/text", lambda route: held.append(route), times=1)

@@ -10,7 +10,8 @@ import poj
 from poj.corpus import read_parts
 from poj.errors import InputError
 from poj.inspect import collocations, concordance, frequencies, frequency_distribution
-from poj.inspect.concordances import Concordancer
+from poj.inspect.concordances import find_hits
+from poj.inspect.matching import Matcher
 
 FILM = ["tiān-iánn", "Tiān-iáⁿ", "tian7-iaN2", "tian-iann", "tiāniánn", "電影", "tian7 iann2"]
 
@@ -50,7 +51,10 @@ def test_hits_are_the_tokenizers_and_quote_the_source(texts):
 
 
 def test_streams_an_endless_source():
-    hits = Concordancer("電影").hits(read_parts(itertools.repeat("khuànn tiān-iánn")))
+    hits = find_hits(
+        Matcher("電影", poj.Tokenizer(unit="lemma")),
+        read_parts(itertools.repeat("khuànn tiān-iánn")),
+    )
     assert next(hits).line == 1
 
 

@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 import poj
 from poj.classifier.model import Prediction
 from poj.inspect import concordance
-from poj.inspect.about_text import LONGEST_TEXT, describe_text
-from poj.inspect.explorer import create_app
-from poj.inspect.explorer_models import open_exhibits
+from poj.inspect.explorer.models import open_models
+from poj.inspect.explorer.server import create_app
+from poj.inspect.explorer.text_view import LONGEST_TEXT, describe_text
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def client(exhibits):
-    return create_app(exhibits).test_client()
+def client(models):
+    return create_app(models).test_client()
 
 
 @pytest.fixture(scope="module")
@@ -75,8 +75,8 @@ def test_a_near_miss_gets_suggestions_and_no_neighbours(ask, typed, meant):
 
 
 @pytest.mark.parametrize("typed", ["電影", "雨", "ài khuànn", "狗"])
-def test_lines_are_those_of_the_concordance(ask, exhibits, typed):
-    hits = concordance(typed, exhibits.shelf.index.texts)
+def test_lines_are_those_of_the_concordance(ask, models, typed):
+    hits = concordance(typed, models.index.texts)
     shown = ask("word", typed)["lines"]["shown"]
     assert [(line["text"], line["place"]) for line in shown] == [
         (hit.text, f"No. {hit.line}") for hit in hits
@@ -141,11 +141,11 @@ def test_refuses_other_bodies(client):
     assert client.post("/text", json={"text": 1}).status_code == 400
 
 
-def test_opens_a_saved_index_or_the_bundled_reviews(exhibits, vectors, classifier, tmp_path):
-    exhibits.shelf.index.save(tmp_path / "index")
-    saved = open_exhibits(vectors, classifier, tmp_path / "index")
-    assert saved.shelf.index.texts == exhibits.shelf.index.texts
-    assert len(open_exhibits(vectors, classifier).shelf.index) == len(poj.load_reviews())
+def test_opens_a_saved_index_or_the_bundled_reviews(models, vectors, classifier, tmp_path):
+    models.index.save(tmp_path / "index")
+    saved = open_models(vectors, classifier, tmp_path / "index")
+    assert saved.index.texts == models.index.texts
+    assert len(open_models(vectors, classifier).index) == len(poj.load_reviews())
 
 
 def test_command_serves_and_names_the_users_model_and_texts(vectors, tmp_path):

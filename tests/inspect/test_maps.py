@@ -11,7 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 import poj
 from poj.errors import InputError, UnknownWordError
 from poj.inspect import fonts, word_map
-from poj.inspect.picture import draw_picture, place_labels
+from poj.inspect.figures import draw_picture, place_labels
 
 pytestmark = pytest.mark.slow
 

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
 from poj.errors import InputError, UnknownWordError
+from poj.inspect.explorer.kwic import kwic_lines
 from poj.inspect.maps import WordMap
-from poj.inspect.shelf import Shelf
 from poj.inspect.spellings import spellings_of
+from poj.orthography.scan import has_han
 from poj.orthography.syllable import separate_tones
 from poj.orthography.transcriptions import as_tailo
 from poj.tokenizer.query import LONGEST_QUERY, Query
 from poj.vectors import Vectors
 from poj.vectors.finding import Match
-from poj.vectors.syllables import has_han, is_han, reading_of
+from poj.vectors.syllables import is_han, reading_of
 
 _LISTED_NEIGHBORS = 12
 _MAPPED_NEIGHBORS = 30
@@ -24,9 +26,11 @@ _TRANSLATIONS = 6
 _EVERYDAY = 1e-3  # A word's share of the corpus.
 
 
-class WordAnswers:
-    def __init__(self, vectors: Vectors, shelf: Shelf) -> None:
-        self._vectors, self._shelf = vectors, shelf
+class WordView:
+    def __init__(self, vectors: Vectors, texts: Sequence[str], places: Sequence[str]) -> None:
+        self._vectors = vectors
+        analyses = list(vectors.tokenizer.analyze_all(texts))
+        self._lines_with = partial(kwic_lines, analyses, vectors.tokenizer, places)
         self._suggester = vectors.vocabulary.suggester
 
     def describe(self, typed: str) -> dict[str, Any]:
@@ -43,7 +47,7 @@ class WordAnswers:
             return {
                 "error": f"The model does not know “{asked.replace('|', ' ')}”.",
                 "suggestions": self._entries(self._suggestions(typed, error.suggestions)),
-                "lines": self._shelf.lines_with(self._phrases(typed)),
+                "lines": self._lines_with(self._phrases(typed)),
             }
         is_foreign = vectors.is_foreign(typed)
         near = vectors.nearest(vector, _MAPPED_NEIGHBORS, [word, *word.split()])
@@ -58,7 +62,7 @@ class WordAnswers:
             "spellings": spellings_of(shown["word"], vectors.tokenizer),
             "neighbors": [one._asdict() for one in near[:_LISTED_NEIGHBORS]],
             "marks": mapped.marks(),
-            "lines": self._shelf.lines_with([word.split(), *self._phrases(typed) * composed]),
+            "lines": self._lines_with([word.split(), *self._phrases(typed) * composed]),
         }
 
     def _find(self, typed: str) -> Match:
@@ -72,7 +76,7 @@ class WordAnswers:
         return match
 
     def _suggestions(self, typed: str, near: Iterable[str]) -> list[str]:
-        """Put first the fewest slips away, tones counted, and before those a phrase like lí hó."""
+        """Put first the least edit distance, tones counted, and before those a phrase like lí hó."""
         from rapidfuzz.distance import OSA
 
         vocabulary, query = self._vectors.vocabulary, Query(typed, self._vectors.tokenizer)

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any
 
 from poj._utils.storage import StrPath
 from poj.errors import InputError, PojError
-from poj.inspect.about_text import LONGEST_TEXT, describe_text, too_long
-from poj.inspect.about_word import WordAnswers
-from poj.inspect.explorer_models import Exhibits, open_exhibits
+from poj.inspect.explorer.models import Models, open_models
+from poj.inspect.explorer.search_view import places_of, search
+from poj.inspect.explorer.text_view import LONGEST_TEXT, describe_text, too_long
+from poj.inspect.explorer.word_view import WordView
 from poj.inspect.pages import MAP_SCRIPTS, render_page
 from poj.vectors import Embedder, Vectors
 
@@ -62,8 +63,8 @@ def explore(
         browser: open the page in a browser.
         announce: is given the sentence that names the page's address.
     """
-    exhibits = open_exhibits(vectors, classifier, texts, embedder)
-    with make_server(exhibits, port) as server, suppress(KeyboardInterrupt):
+    models = open_models(vectors, classifier, texts, embedder)
+    with make_server(models, port) as server, suppress(KeyboardInterrupt):
         address = f"http://{_LOOPBACK}:{server.port}/"
         announce(f"The explorer is at {address} (Ctrl+C stops it).")
         if browser:
@@ -72,7 +73,7 @@ def explore(
         server.serve_forever()
 
 
-def make_server(exhibits: Exhibits, port: int = 0) -> BaseWSGIServer:
+def make_server(models: Models, port: int = 0) -> BaseWSGIServer:
     """Return a server that is listening, with its models warm."""
     from werkzeug import serving
 
@@ -80,16 +81,16 @@ def make_server(exhibits: Exhibits, port: int = 0) -> BaseWSGIServer:
         def log_request(self, *_: Any, **__: Any) -> None:
             """Keep the user's searches out of the terminal."""
 
-    app = create_app(exhibits)
+    app = create_app(models)
     return serving.make_server(_LOOPBACK, port, app, threaded=True, request_handler=Quiet)
 
 
-def create_app(exhibits: Exhibits) -> Flask:
+def create_app(models: Models) -> Flask:
     from flask import Flask, request
 
     app = Flask(__name__, static_folder=None)
     app.config.update(TRUSTED_HOSTS=[_LOOPBACK, "localhost"], MAX_CONTENT_LENGTH=_LARGEST_REQUEST)
-    answerers, page = _warm_answerers(exhibits), _page(exhibits)
+    answerers, page = _warm_answerers(models), _page(models)
     one_at_a_time = threading.Lock()  # The tokenizer's caches are shared.
 
     @app.get("/")
@@ -115,12 +116,13 @@ def create_app(exhibits: Exhibits) -> Flask:
     return app
 
 
-def _warm_answerers(exhibits: Exhibits) -> Mapping[str, Answerer]:
+def _warm_answerers(models: Models) -> Mapping[str, Answerer]:
     """Ask a few questions now, so that the user's first answer is as fast as the rest."""
+    places = places_of(models.index)
     answerers: dict[str, Answerer] = {
-        "word": WordAnswers(exhibits.vectors, exhibits.shelf).describe,
-        "text": partial(describe_text, exhibits.classifier),
-        "search": exhibits.shelf.search,
+        "word": WordView(models.vectors, models.index.texts, places).describe,
+        "text": partial(describe_text, models.classifier),
+        "search": partial(search, models.index, places),
     }
     for answerer in answerers.values():
         for typed in _WARMING:
@@ -129,8 +131,8 @@ def _warm_answerers(exhibits: Exhibits) -> Mapping[str, Answerer]:
     return answerers
 
 
-def _page(exhibits: Exhibits) -> str:
-    vectors, classifier, shelf, names = exhibits
+def _page(models: Models) -> str:
+    vectors, classifier, index, names = models
     return render_page(
         "explorer.html",
         [*MAP_SCRIPTS, "answers.js", "explorer.js"],
@@ -138,7 +140,7 @@ def _page(exhibits: Exhibits) -> str:
         first_word=_FIRST_WORD if _FIRST_WORD in vectors else vectors.words[0].replace("|", " "),
         example=_EXAMPLE,
         words=f"{len(vectors):,}",
-        texts=f"{len(shelf.index):,}",
+        texts=f"{len(index):,}",
         labels=classifier.labels,
         names=names,
     )

@@ -1,6 +1,4 @@
-"""Commands that give one line out for each line in, or a table with a column added."""
-
-from __future__ import annotations
+"""The commands `tokenize`, `han` and `language`: a line or row out for each one in."""
 
 import json
 from collections.abc import Iterator
@@ -10,24 +8,22 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from poj.cli import options
-from poj.cli.cores import Workers, spread_for
-from poj.cli.output import Output
+from poj.cli.output import Output, note
+from poj.cli.workers import Workers, spread_for
 
 if TYPE_CHECKING:
     from poj.tokenizer import Tokenizer
 
-app = typer.Typer()
 
-
-def _token_records(tokenizer: Tokenizer, texts: list[str]) -> list[list[Any]]:
+def _token_records(tokenizer: "Tokenizer", texts: list[str]) -> list[list[Any]]:
     return [[[token._asdict() for token in tokens]] for tokens in tokenizer.tokens_all(texts)]
 
 
-def _json_lines(tokenizer: Tokenizer, texts: list[str]) -> list[str]:
+def _json_lines(tokenizer: "Tokenizer", texts: list[str]) -> list[str]:
     return [json.dumps(one, ensure_ascii=False) for (one,) in _token_records(tokenizer, texts)]
 
 
-def _in_characters(tokenizer: Tokenizer, texts: list[str]) -> Iterator[str]:
+def _in_characters(tokenizer: "Tokenizer", texts: list[str]) -> Iterator[str]:
     for analysis in tokenizer.analyze_all(texts):
         yield from analysis.han()
 
@@ -42,9 +38,8 @@ def _are_in(language: str, texts: list[str]) -> list[bool]:
     return [name == language for name, _ in _languages(texts)]
 
 
-@app.command()
 def tokenize(
-    sources: options.Sources = None,
+    files: options.Files,
     unit: options.Unit = "word",
     han: options.Han = "read",
     tones: options.Tones = "auto",
@@ -56,14 +51,11 @@ def tokenize(
     ] = False,
     output: options.OutputFile = None,
     output_format: options.OutputFormat = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
     workers: Workers = None,
 ) -> None:
     """Turn text in any spelling into canonical tokens."""
     # Offsets count from the start of a line as it stands in the file.
-    source = options.source(sources, encoding, text_column, sheet, unwrap=not as_json)
+    source = files.open(unwrap=not as_json)
     out = Output(output, [source, words], output_format)
     tokenizer = options.make_tokenizer(
         words, unit=unit, han=han, tones=tones, joiner=joiner, rejoin=rejoin
@@ -77,30 +69,25 @@ def tokenize(
         out.lines(source, "tokens", tokenizer.normalize_all, spread)
 
 
-@app.command()
 def han(
-    sources: options.Sources = None,
+    files: options.Files,
     words: options.Words = None,
     output: options.OutputFile = None,
     output_format: options.OutputFormat = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
     workers: Workers = None,
 ) -> None:
     """Write any text in the Ministry's characters, chosen in context."""
     from poj.tokenizer.language import LanguageWatch
 
-    source = options.source(sources, encoding, text_column, sheet, unwrap=True)
+    source = files.open(unwrap=True)
     out = Output(output, [source, words], output_format)
     rewrite = partial(_in_characters, options.make_tokenizer(words))
     with LanguageWatch() as watch:
         out.lines(source, "han", rewrite, spread_for(source, workers, watch))
 
 
-@app.command()
 def language(
-    sources: options.Sources = None,
+    files: options.Files,
     keep: Annotated[
         Literal["hokkien", "mandarin", "other"] | None,
         typer.Option(help="Write only the lines or rows in this language, as they are."),
@@ -108,18 +95,15 @@ def language(
     as_json: options.Json = False,
     output: options.OutputFile = None,
     output_format: options.OutputFormat = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
     workers: Workers = None,
 ) -> None:
     """Say whether each line or row is Hokkien, Mandarin or another language."""
-    source = options.source(sources, encoding, text_column, sheet)
+    source = files.open()
     out = Output(output, [source], output_format, as_json)
     spread = spread_for(source, workers)
     if keep:
         kept, total = out.filtered(source, partial(_are_in, keep), spread)
-        options.note(f"Kept {kept:,} of {total:,}.")
+        note(f"Kept {kept:,} of {total:,}.")
         return
     out.added(
         source,

@@ -1,32 +1,19 @@
-"""Count words group by group, and find those that set each group apart."""
+"""Keyness: the words that set each group apart from the rest, by log-likelihood."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
 from heapq import nlargest
-from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from poj._utils.arguments import require_count
 from poj._utils.display import Records
 from poj.corpus import read_groups
 from poj.errors import InputError
-from poj.inspect.counts import log_likelihood, require_words
+from poj.inspect.association import log_likelihood
+from poj.inspect.counts import By, count_groups
 from poj.tokenizer import LEMMATIZER, Tokenizer
 from poj.vectors.written_forms import WrittenForms
-
-By = str | Iterable[Any] | None
-
-
-class GroupFrequency(NamedTuple):
-    """`percent` is of the group's words."""
-
-    group: str
-    word: str
-    han: str
-    count: int  # type: ignore[assignment]
-    percent: float
 
 
 class Keyword(NamedTuple):
@@ -39,52 +26,6 @@ class Keyword(NamedTuple):
     percent: float
     elsewhere: float
     score: float
-
-
-def _counts(
-    groups: dict[str, list[str]], forms: WrittenForms
-) -> tuple[dict[str, Counter[str]], Counter[str]]:
-    """Count each group's words, and all together. One stream is fast however small the groups."""
-    stream = forms.tokenize_all(chain.from_iterable(groups.values()))
-    counts, everywhere = {}, Counter[str]()
-    for name, texts in groups.items():
-        if words := Counter(chain.from_iterable(islice(stream, len(texts)))):
-            counts[name] = words
-            everywhere.update(words)
-    require_words(everywhere)
-    return counts, everywhere
-
-
-def frequencies_by(
-    source: Any,
-    by: By = None,
-    *,
-    bin: int | None = None,
-    top: int | None = 20,
-    tokenizer: Tokenizer = LEMMATIZER,
-    **reading: Any,
-) -> Records[GroupFrequency]:
-    """Return each group's commonest words.
-
-    Args:
-        source: files, a folder or a corpus, or a list of texts.
-        by: a column, "folder", "file" or "sheet", or a group for each text.
-        bin: read each group as a year, and put this many years together.
-        top: how many words for each group. None gives all.
-        tokenizer: what makes the words. The default gives lemmas.
-        reading: `text_column`, `sheet` and `encoding`.
-    """
-    require_count("top", top, optional=True)
-    found = Records[GroupFrequency]()
-    forms = WrittenForms(tokenizer)
-    counts, everywhere = _counts(read_groups(source, by, bin=bin, **reading), forms)
-    for name, words in counts.items():
-        total = words.total()
-        found += (
-            GroupFrequency(name, word, forms.han(word, everywhere[word]), uses, 100 * uses / total)
-            for word, uses in words.most_common(top)
-        )
-    return found
 
 
 def keywords(
@@ -113,7 +54,7 @@ def keywords(
     """
     require_count("top", top)
     forms = WrittenForms(tokenizer)
-    counts, everywhere = _counts(read_groups(source, by, bin=bin, **reading), forms)
+    counts, everywhere = count_groups(read_groups(source, by, bin=bin, **reading), forms)
     if len(counts) < 2:
         raise InputError(
             f"Keywords need two groups or more, and there is only {next(iter(counts))!r}. "
@@ -121,7 +62,7 @@ def keywords(
         )
     found, all_words = Records[Keyword](), everywhere.total()
     for name, words in counts.items():
-        size, scores = words.total(), _overused(words, everywhere, all_words, min_count)
+        size, scores = words.total(), _keyness(words, everywhere, all_words, min_count)
         for word in nlargest(top, scores, key=scores.__getitem__):
             count, han = words[word], forms.han(word, everywhere[word])
             shares = 100 * count / size, 100 * (everywhere[word] - count) / (all_words - size)
@@ -129,7 +70,7 @@ def keywords(
     return found
 
 
-def _overused(
+def _keyness(
     words: Counter[str], everywhere: Counter[str], all_words: int, min_count: int
 ) -> dict[str, float]:
     """Score the words that a group has more than its share of. Years would head every list."""

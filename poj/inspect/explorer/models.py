@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from poj._utils.storage import StrPath, is_model
 from poj.corpus import Source, Table, load_reviews
-from poj.inspect.shelf import Shelf
 from poj.search import Index, load_index
 from poj.vectors import Embedder, Vectors, load_embedder, load_vectors
 
@@ -17,21 +16,21 @@ if TYPE_CHECKING:
     from poj.classifier.model import Classifier
 
 
-class Exhibits(NamedTuple):
+class Models(NamedTuple):
     """`names` says what the page calls the "vectors", "classifier", "embedder" and "texts"."""
 
     vectors: Vectors
     classifier: Classifier
-    shelf: Shelf
+    index: Index
     names: dict[str, str]
 
 
-def open_exhibits(
+def open_models(
     vectors: Vectors | StrPath | None = None,
     classifier: Classifier | StrPath | None = None,
     texts: Any = None,
     embedder: Embedder | StrPath | None = None,
-) -> Exhibits:
+) -> Models:
     """The arguments are those of `explore`."""
     from poj.classifier.model import Classifier, load_classifier
 
@@ -47,7 +46,7 @@ def open_exhibits(
         classifier = load_classifier(classifier)
     if isinstance(embedder, str | os.PathLike):
         embedder = load_embedder(embedder)
-    return Exhibits(vectors, classifier, Shelf(_index(texts, embedder), vectors.tokenizer), names)
+    return Models(vectors, classifier, _index(texts, embedder), names)
 
 
 def _name(given: Any) -> str:

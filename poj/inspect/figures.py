@@ -132,6 +132,7 @@ def place_labels(dots: Any, halves: Any) -> Any:
     for taken, (dot, half) in enumerate(zip(dots, halves, strict=True), len(dots)):
         for gap in count(_DOT_RADIUS + 1, _RING):
             tries = dot + sides * half + directions * gap
+            # Two boxes are apart if, on either axis, their centres are further than their halves.
             apart = np.abs(tries[:, None] - centres[:taken]) >= extents[:taken] + half
             if (free := apart.any(axis=2).all(axis=1)).any():
                 centres[taken] = tries[free.argmax()]

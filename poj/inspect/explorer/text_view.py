@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from poj.errors import InputError
 from poj.orthography import SYSTEMS
+from poj.orthography.scan import has_han
 from poj.orthography.transcriptions import as_tailo
 from poj.speech import Voice
 from poj.tokenizer import Token
 from poj.tokenizer.language import languages_of
-from poj.vectors.syllables import has_han
 
 if TYPE_CHECKING:
     from poj.classifier.model import Classifier, Prediction

@@ -1,22 +1,20 @@
-"""The command that serves the explorer."""
-
-from __future__ import annotations
+"""`poj explore`, which serves the explorer."""
 
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+import poj
 from poj.cli import options
+from poj.cli.output import note
 from poj.errors import InputError
-
-app = typer.Typer()
 
 _ROLES = {"vectors": "vectors", "classifier": "a classifier", "embedder": "a sentence model"}
 
 
-@app.command()
 def explore(
+    reading: options.Reading,
     texts: Annotated[
         list[str] | None,
         typer.Option(
@@ -31,15 +29,10 @@ def explore(
     ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 is any free port.")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
 ) -> None:
     """Look up words, read texts and search them, on a page that only this computer can open."""
-    from poj import inspect
-
-    given = _by_role(models or []) | {"texts": _opened(texts, encoding, text_column, sheet)}
-    inspect.explore(**given, port=port, browser=browser, announce=options.note)
+    given = _by_role(models or []) | {"texts": _opened(texts, reading)}
+    poj.inspect.explore(**given, port=port, browser=browser, announce=note)
 
 
 def _by_role(models: list[Path]) -> dict[str, Any]:
@@ -57,13 +50,13 @@ def _by_role(models: list[Path]) -> dict[str, Any]:
     return given
 
 
-def _opened(texts: list[str] | None, *reading: str | None) -> Any:
+def _opened(texts: list[str] | None, reading: options.Reading) -> Any:
     from poj._utils.storage import is_model
 
     saved = [one for one in texts or () if is_model(Path(one).expanduser())]
     if texts and not saved:
-        return options.source(texts, *reading)
-    if any(reading):
+        return reading.source(texts)
+    if any(reading.as_dict().values()):
         raise InputError("--encoding, --text-column and --sheet need files, given with --texts.")
     if saved and texts != saved[:1]:
         raise InputError(f"{saved[0]} is a saved index, so give it as the only --texts.")

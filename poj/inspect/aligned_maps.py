@@ -37,12 +37,12 @@ class PairedMaps:
             page = render_page("paired-maps.html", PAGE_SCRIPTS, title=title, pages=pages)
             write_page(path, page)
         else:
-            from poj.inspect.picture import save_figure
+            from poj.inspect.figures import save_figure
 
             save_figure(self._draw, path)
 
     def _draw(self) -> Any:
-        from poj.inspect.picture import draw_picture
+        from poj.inspect.figures import draw_picture
 
         figure = None
         for one in self.maps.values():

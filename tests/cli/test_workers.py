@@ -6,7 +6,7 @@ import pytest
 
 import poj
 from poj._utils.parallel import in_processes
-from poj.cli import cores
+from poj.cli import workers
 from poj.corpus import Source
 from poj.errors import InputError, PojError
 
@@ -58,7 +58,7 @@ def test_a_workers_error_or_end_reaches_the_user():
 def test_a_small_file_or_a_pipe_stays_in_one_process(tmp_path):
     (file := tmp_path / "texts.txt").write_text("hó\n", encoding="utf-8")
     for source in Source(file), Source("-"):
-        spread = cores.spread_for(source, None)
+        spread = workers.spread_for(source, None)
         assert list(spread(lambda texts: [os.getpid()], [["hó"]])) == [[os.getpid()]]
 
 
