@@ -149,7 +149,7 @@ def classify(
     explain: Annotated[bool, typer.Option("--explain", help="Add the words that decided.")] = False,
     output: options.OutputFile = None,
 ) -> None:
-    """Label each line or row. The shipped model says positive, negative or neutral."""
+    """Label each line or row. The shipped model gives sentiment: positive, negative or neutral."""
     source = files.open()
     out = Output(output, [source, model, words], output_format, as_json)
     classifier = poj.load_classifier(model, words=options.word_list(words))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -14,10 +15,26 @@ from poj.cli import options
 from poj.cli.output import Output, note, refuse_overwriting, with_readings
 
 if TYPE_CHECKING:
+    from poj.corpus import Source
     from poj.inspect.concordances import Hit
 
 
 _SPELLINGS_LISTED = 8
+
+
+@dataclass
+class Study(options.Files):
+    """The options of the commands that count words into a table."""
+
+    to: options.To = "tailo"
+    words: options.Words = None
+    as_json: options.Json = False
+    output: options.OutputFile = None
+
+    def prepare(self, unit: str = "lemma") -> "tuple[Source, poj.Tokenizer, Output]":
+        source = self.open(unwrap=True, progress=True)
+        out = Output(self.output, [source, self.words], json=self.as_json)
+        return source, options.make_tokenizer(self.words, unit=unit), out
 
 
 def concordance(
@@ -33,7 +50,7 @@ def concordance(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON Lines.")] = False,
     output: options.OutputFile = None,
 ) -> None:
-    """Show a word in context, in all its spellings. Exits with 1 if it is not found."""
+    """Show a word in context (KWIC), in all its spellings. Exits with 1 if it is not found."""
     from poj.inspect.concordances import find_hits, homophone_advice
     from poj.inspect.matching import Matcher
     from poj.tokenizer.query import Query
@@ -76,72 +93,54 @@ def _write_hits(hits: "Iterable[Hit]", out: Output, width: int) -> Counter[str]:
 
 
 def frequencies(
-    files: options.Files,
+    study: Study,
     by: options.By = None,
     bin: options.Bin = None,
     top: options.Top = 20,
     unit: options.Unit = "lemma",
-    to: options.To = "tailo",
-    words: options.Words = None,
-    as_json: options.Json = False,
-    output: options.OutputFile = None,
 ) -> None:
     """Count the commonest words, with all their spellings together."""
-    source = files.open(unwrap=True, progress=True)
-    out = Output(output, [source, words], json=as_json)
-    tokenizer = options.make_tokenizer(words, unit=unit)
+    source, tokenizer, out = study.prepare(unit)
     if by or bin:
         found = poj.inspect.frequencies_by(source, by, bin=bin, top=top, tokenizer=tokenizer)
-        out.records(poj.inspect.GroupFrequency, with_readings(found, to))
+        out.records(poj.inspect.GroupFrequency, with_readings(found, study.to))
     else:
         counted = poj.inspect.frequencies(source, top=top, tokenizer=tokenizer)
-        out.records(poj.inspect.Frequency, with_readings(counted, to))
+        out.records(poj.inspect.Frequency, with_readings(counted, study.to))
 
 
 def collocations(
-    files: options.Files,
+    study: Study,
     word: Annotated[str | None, typer.Option(help="Only pairs that hold this word.")] = None,
     top: options.Top = 20,
     min_count: Annotated[int, typer.Option(min=1, help="Skip pairs rarer than this.")] = 3,
     measure: Annotated[
         Literal["likelihood", "pmi"], typer.Option(help="pmi favours rare, fixed pairs.")
     ] = "likelihood",
-    to: options.To = "tailo",
-    words: options.Words = None,
-    as_json: options.Json = False,
-    output: options.OutputFile = None,
 ) -> None:
     """Find words that stand side by side more often than chance."""
-    source = files.open(unwrap=True, progress=True)
-    out = Output(output, [source, words], json=as_json)
-    tokenizer = options.make_tokenizer(words, unit="lemma")
+    source, tokenizer, out = study.prepare()
     pairs = poj.inspect.collocations(
         source, word=word, top=top, min_count=min_count, measure=measure, tokenizer=tokenizer
     )
-    out.records(poj.inspect.Collocation, with_readings(pairs, to, fields=("first", "second")))
+    out.records(poj.inspect.Collocation, with_readings(pairs, study.to, fields=("first", "second")))
     if not pairs:
         note(f"No such pair occurs {min_count} times. Lower --min-count or add text.")
 
 
 def keywords(
-    files: options.Files,
+    study: Study,
     by: options.By = None,
     bin: options.Bin = None,
     top: options.Top = 20,
     min_count: Annotated[int, typer.Option(min=1, help="Skip words rarer in the group.")] = 1,
-    to: options.To = "tailo",
-    words: options.Words = None,
-    as_json: options.Json = False,
-    output: options.OutputFile = None,
 ) -> None:
-    """Rank the words that set each year or group apart, by log-likelihood."""
-    source = files.open(unwrap=True, progress=True)
-    out = Output(output, [source, words], json=as_json)
-    tokenizer = options.make_tokenizer(words, unit="lemma")
+    """Rank the words that set each year or group apart (keyness)."""
+    source, tokenizer, out = study.prepare()
     found = poj.inspect.keywords(
         source, by, bin=bin, top=top, min_count=min_count, tokenizer=tokenizer
     )
-    out.records(poj.inspect.Keyword, with_readings(found, to))
+    out.records(poj.inspect.Keyword, with_readings(found, study.to))
     if not found:
         note("No group uses a word more than the others do. Lower --min-count or add text.")
 

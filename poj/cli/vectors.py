@@ -118,7 +118,7 @@ def analogy(
     as_json: options.Json = False,
     output: options.OutputFile = None,
 ) -> None:
-    """A is to B as C is to what?"""
+    """Solve an analogy: A is to B as C is to what?"""
     from poj.vectors import Neighbor
 
     out, vectors = Output(output, [model], json=as_json), poj.load_vectors(model)

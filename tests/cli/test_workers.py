@@ -72,3 +72,12 @@ def test_workers_import_nothing_from_the_users_folder(tmp_path):
     command = [sys.executable, script, "tokenize", "--workers", "2"]
     result = subprocess.run(command, input=b"ho2\n", cwd=folder, capture_output=True)
     assert (result.stdout.decode().split(), result.stderr) == (["hó"], b"")
+
+
+@pytest.mark.slow
+def test_more_workers_than_the_system_allows_are_refused():
+    on_windows = "import poj._utils.cores as c; c.MOST_WORKERS = 61; import poj.__main__"
+    command = [sys.executable, "-c", on_windows, "tokenize", "--workers", "62"]
+    result = subprocess.run(command, input=b"", capture_output=True)
+    assert result.returncode == 2
+    assert b"61" in result.stderr

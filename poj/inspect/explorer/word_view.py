@@ -76,7 +76,7 @@ class WordView:
         return match
 
     def _suggestions(self, typed: str, near: Iterable[str]) -> list[str]:
-        """Put first the least edit distance, tones counted, and before those a phrase like lí hó."""
+        """Rank by edit distance, tones counted, after any everyday phrase such as lí hó."""
         from rapidfuzz.distance import OSA
 
         vocabulary, query = self._vectors.vocabulary, Query(typed, self._vectors.tokenizer)
