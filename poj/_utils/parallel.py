@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -28,7 +27,7 @@ def in_processes(
     # A fork would copy the locks of the progress bar's thread, and only some systems have it.
     context = multiprocessing.get_context("spawn")
     os.environ["PYTHONSAFEPATH"] = "1"  # Or a worker would import from the current folder first.
-    pool = ProcessPoolExecutor(workers, context, _start_worker, gc.get_threshold())
+    pool = ProcessPoolExecutor(workers, context, _start_worker)
     waiting: deque[Future[list[Result]]] = deque()
     try:
         for batch in batches:
@@ -47,8 +46,7 @@ def _run(job: Callable[[Batch], Iterable[Result]], batch: Batch) -> list[Result]
     return list(job(batch))
 
 
-def _start_worker(*gc_threshold: int) -> None:
-    gc.set_threshold(*gc_threshold)
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

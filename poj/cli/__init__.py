@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import gc
 import io
 import os
 import sys
-from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
@@ -31,7 +29,7 @@ from poj.cli.output import note
 from poj.errors import InputError, PojError
 
 # Each heading of `poj --help`, with its commands.
-_COMMANDS: dict[str, list[Callable[..., None]]] = {
+_COMMANDS: dict[str, list[Any]] = {
     "Start here": [demo.demo, explore.explore],
     "Tokenize": [tokenizer.tokenize, tokenizer.han, tokenizer.language],
     "Convert and proofread": [
@@ -67,7 +65,6 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
     ],
 }
 _NAME_WIDTH = len("collocations")
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _INPUT_OPTIONS = ("--model", "--vectors", "--words", "--sheet", "--text-column", "--by")
 
 
@@ -140,8 +137,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # Commands make many objects and few cycles, so frequent collections would find nothing.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         make_app()(prog_name="poj")
     except (PojError, OSError) as error:

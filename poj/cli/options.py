@@ -106,7 +106,9 @@ def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
     The annotations must be objects, so modules with commands do not postpone their evaluation.
     """
     own = dict(inspect.signature(command).parameters)
-    groups = {name: one.annotation for name, one in own.items() if is_dataclass(one.annotation)}
+    groups: dict[str, Any] = {
+        name: one.annotation for name, one in own.items() if is_dataclass(one.annotation)
+    }
     shared = {name: inspect.signature(group).parameters for name, group in groups.items()}
     parameters = [one for name, one in own.items() if name not in groups]
     parameters += [one for fields in shared.values() for one in fields.values()]

@@ -76,7 +76,7 @@ def test_a_near_miss_gets_suggestions_and_no_neighbours(ask, typed, meant):
 
 @pytest.mark.parametrize("typed", ["電影", "雨", "ài khuànn", "狗"])
 def test_lines_are_those_of_the_concordance(ask, models, typed):
-    hits = concordance(typed, models.index.texts)
+    hits = concordance(typed, models.collection.texts)
     shown = ask("word", typed)["lines"]["shown"]
     assert [(line["text"], line["place"]) for line in shown] == [
         (hit.text, f"No. {hit.line}") for hit in hits
@@ -142,10 +142,10 @@ def test_refuses_other_bodies(client):
 
 
 def test_opens_a_saved_index_or_the_bundled_reviews(models, vectors, classifier, tmp_path):
-    models.index.save(tmp_path / "index")
+    models.collection.save(tmp_path / "index")
     saved = open_models(vectors, classifier, tmp_path / "index")
-    assert saved.index.texts == models.index.texts
-    assert len(open_models(vectors, classifier).index) == len(poj.load_reviews())
+    assert saved.collection.texts == models.collection.texts
+    assert len(open_models(vectors, classifier).collection) == len(poj.load_reviews())
 
 
 def test_command_serves_and_names_the_users_model_and_texts(vectors, tmp_path):

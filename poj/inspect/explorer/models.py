@@ -21,7 +21,7 @@ class Models(NamedTuple):
 
     vectors: Vectors
     classifier: Classifier
-    index: Index
+    collection: Index
     names: dict[str, str]
 
 

@@ -118,11 +118,11 @@ def create_app(models: Models) -> Flask:
 
 def _warm_answerers(models: Models) -> Mapping[str, Answerer]:
     """Ask a few questions now, so that the user's first answer is as fast as the rest."""
-    places = places_of(models.index)
+    places = places_of(models.collection)
     answerers: dict[str, Answerer] = {
-        "word": WordView(models.vectors, models.index.texts, places).describe,
+        "word": WordView(models.vectors, models.collection.texts, places).describe,
         "text": partial(describe_text, models.classifier),
-        "search": partial(search, models.index, places),
+        "search": partial(search, models.collection, places),
     }
     for answerer in answerers.values():
         for typed in _WARMING:
@@ -132,7 +132,7 @@ def _warm_answerers(models: Models) -> Mapping[str, Answerer]:
 
 
 def _page(models: Models) -> str:
-    vectors, classifier, index, names = models
+    vectors, classifier, collection, names = models
     return render_page(
         "explorer.html",
         [*MAP_SCRIPTS, "answers.js", "explorer.js"],
@@ -140,7 +140,7 @@ def _page(models: Models) -> str:
         first_word=_FIRST_WORD if _FIRST_WORD in vectors else vectors.words[0].replace("|", " "),
         example=_EXAMPLE,
         words=f"{len(vectors):,}",
-        texts=f"{len(index):,}",
+        texts=f"{len(collection):,}",
         labels=classifier.labels,
         names=names,
     )
