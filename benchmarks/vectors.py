@@ -6,7 +6,6 @@ DATA holds `eval/synonyms.csv` and the archives in `upstream/`.
 from __future__ import annotations
 
 import logging
-import os
 import random
 import tempfile
 import time
@@ -25,6 +24,7 @@ from taibun import Converter
 
 import poj
 from benchmarks.measure import poj_command
+from poj._utils.cores import usable_cores
 from poj.corpus import find_corpus, read_lines
 from poj.corpus.archives import read_members
 from poj.vectors import evaluate_synonyms, read_synonyms
@@ -46,7 +46,7 @@ def peer(lines: Iterable[list[str]], **settings: Any) -> tuple[poj.Vectors, str]
     start = time.perf_counter()
     sentences = list(lines)
     tokenised = time.perf_counter()
-    keyed = Word2Vec(sentences, workers=os.cpu_count(), **settings).wv
+    keyed = Word2Vec(sentences, workers=usable_cores(), **settings).wv
     cost = (
         f"{tokenised - start:.0f} s to tokenise, {time.perf_counter() - tokenised:.0f} s to train"
     )

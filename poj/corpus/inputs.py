@@ -8,9 +8,10 @@ from itertools import chain, islice
 from typing import Any
 
 from poj._utils.batches import batched
-from poj._utils.texts import each_text, each_value
-from poj.corpus.parts import BATCH_CHARACTERS, Part, Table, running_text
+from poj._utils.texts import each_text, each_value, is_missing
+from poj.corpus.parts import BATCH_CHARACTERS, Part, Table, load_table, running_text
 from poj.corpus.sources import Locations, Source, is_location
+from poj.errors import InputError
 
 
 def as_source(source: Any, **reading: Any) -> Source | Iterator[str]:
@@ -27,6 +28,31 @@ def as_source(source: Any, **reading: Any) -> Source | Iterator[str]:
             return each_text(chain(first, values))
         source = [*first, *values]
     return Source(source, **reading)
+
+
+def as_table(source: Any, text_column: str | None = None) -> Table:
+    """Take a `Table`, a data frame, or anything that `as_source` takes."""
+    if isinstance(source, Table):
+        return source
+    if hasattr(source, "columns"):
+        return _frame_table(source, text_column or "text")
+    opened = as_source(source, text_column=text_column)
+    if isinstance(opened, Source):
+        return opened.table()
+    return load_table(running_text("", [list(opened)]))
+
+
+def _frame_table(frame: Any, text_column: str) -> Table:
+    names = list(frame.columns)
+    if text_column not in names:
+        raise InputError(
+            f"The table has no column {text_column!r}. "
+            f"Give `text_column`, one of: {', '.join(map(str, names))}."
+        )
+    cells = zip(*(frame[name] for name in names), strict=True)
+    rows = [[None if is_missing(cell) else cell for cell in row] for row in cells]
+    texts = list(each_text(frame[text_column]))
+    return Table(list(map(str, names)), rows, names.index(text_column), texts)
 
 
 def read_parts(source: Any, **reading: Any) -> Iterator[Part]:

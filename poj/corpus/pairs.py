@@ -1,4 +1,4 @@
-"""Read pairs of texts, such as questions and answers, from tables."""
+"""Read pairs of texts, such as questions and answers, from tables or from memory."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import Any
 
-from poj._utils.texts import is_missing
-from poj.corpus import Source
+from poj._utils.texts import each_text, each_value
 from poj.corpus.columns import TEXT, Names, UnclearColumnsError, listed
 from poj.corpus.parts import Table, load_table
-from poj.corpus.sources import Locations
-from poj.corpus.tables import ERROR_CELLS
+from poj.corpus.sources import Locations, Source, is_location
+from poj.corpus.tables import cell_text
+from poj.errors import InputError
 
 TextPair = tuple[str, str]
 
@@ -33,6 +33,19 @@ _NAME = re.compile(r"[\w /()（）-]{1,24}")
 _FEWEST_TO_COMPARE = 5
 
 logger = logging.getLogger("poj")
+
+
+def as_pairs(source: Any) -> list[TextPair]:
+    """Take a table's path, a data frame of two columns, or pairs in memory."""
+    if is_location(source):
+        return read_pairs(source)
+    if hasattr(source, "columns"):
+        source = zip(*(source[name] for name in source.columns), strict=True)
+    rows = list(each_value(source, "pairs"))
+    for index, pair in enumerate(rows):
+        if isinstance(pair, str | dict) or not hasattr(pair, "__len__") or len(pair) != 2:
+            raise InputError(f"The pair at index {index} is {repr(pair)[:60]}, not two texts.")
+    return list(zip(*map(each_text, zip(*rows, strict=True)), strict=True))
 
 
 def read_pairs(
@@ -56,9 +69,7 @@ def _pairs(source: Source, query: Names, text: Names) -> Iterator[TextPair]:
     for part in source.parts(tables=True):
         table = load_table(part)
         column = _second_column(table, text, part.name)
-        seconds = ("" if is_missing(row[column]) else str(row[column]) for row in table.rows)
-        filled = ("" if second in ERROR_CELLS else second for second in seconds)
-        pairs = list(zip(table.texts, filled, strict=True))
+        pairs = list(zip(table.texts, (cell_text(row[column]) for row in table.rows), strict=True))
         is_headless = table.columns[0] == "column 1"
         yield from _below_header(pairs, part.name) if is_headless else pairs
 

@@ -128,33 +128,28 @@ def _fitted(
 
 
 def _batches(file: File, rows: Iterable[Numbered], indexes: Sequence[int]) -> Iterator[Batch]:
-    texts: list[str] = []
-    own: list[Row] = []
-    size = 0
-    for line, row in rows:
-        for index in indexes:
-            if (text := _cell_text(file, line, row[index])).strip():
-                break
-        texts.append(text)
-        own.append(row)
-        size += len(text) + _CHARACTERS_A_ROW
-        if size >= BATCH_CHARACTERS:
-            yield Batch(texts, own)
-            texts, own, size = [], [], 0
-    if texts:
-        yield Batch(texts, own)
+    texts = ((_row_text(file, line, row, indexes), row) for line, row in rows)
+    for batch in batched(texts, BATCH_CHARACTERS, lambda one: len(one[0]) + _CHARACTERS_A_ROW):
+        yield Batch([text for text, _ in batch], [row for _, row in batch])
 
 
-def _cell_text(file: File, line: int, cell: object) -> str:
-    if type(cell) is str:
-        if "\r" in cell:
-            return cell.replace("\r\n", "\n").replace("\r", "\n")
-        return "" if cell in ERROR_CELLS else cell
-    if isinstance(cell, Formula):
-        raise file.error(line, str(uncomputed(cell)))
-    if isinstance(cell, list | dict):
-        raise file.error(line, f"the text is a {type(cell).__name__}. Write it as one string.")
-    return "" if is_missing(cell) else str(cell)
+def _row_text(file: File, line: int, row: Row, indexes: Sequence[int]) -> str:
+    """Take the first of these cells that is not blank, with its lines ending in LF."""
+    for index in indexes:
+        cell = row[index]
+        if isinstance(cell, Formula):
+            raise file.error(line, str(uncomputed(cell)))
+        if isinstance(cell, (list, dict)):
+            raise file.error(line, f"the text is a {type(cell).__name__}. Write it as one string.")
+        if (text := cell_text(cell)).strip():
+            break
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def cell_text(cell: object) -> str:
+    """A missing value, or a formula that failed, is no text."""
+    text = "" if is_missing(cell) else str(cell)
+    return "" if text in ERROR_CELLS else text
 
 
 def uncomputed(formula: Formula) -> InputError:

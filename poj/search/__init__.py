@@ -1,4 +1,4 @@
-"""Sentence vectors, their trainer, and an index that searches by meaning and by words."""
+"""An index that searches by meaning and by words, and finds duplicates and clusters."""
 
 import lazy_loader
 

@@ -1,4 +1,4 @@
-"""Group texts by meaning, and name each group by the words that set it apart."""
+"""Group texts by k-means on their vectors, and name each group by the words that set it apart."""
 
 from __future__ import annotations
 
@@ -18,15 +18,15 @@ from poj.errors import InputError
 from poj.features.terms import analyses
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
-from poj.search.contents import Passages
-from poj.search.function_words import COMMONEST, FUNCTION_WORDS
-from poj.search.outside import OutsideModel
+from poj.search.external_model import ExternalModel
+from poj.search.indexing import Passages
 from poj.search.passages import passage_spans
+from poj.search.stop_words import COMMONEST, STOP_WORDS
 from poj.vectors.embedder import Embedder
 
 _MOST_BY_DEFAULT = 20
 _NAMING_WORDS = 5
-_UNTELLING = FUNCTION_WORDS | ENGLISH_STOP_WORDS
+_ALL_STOP_WORDS = STOP_WORDS | ENGLISH_STOP_WORDS
 # More texts than this hardly move a group's centre or change its name.
 _SAMPLE = 20_000
 
@@ -53,12 +53,12 @@ class Clusters(Records[Cluster]):
 def find_clusters(
     texts: Sequence[str],
     passages: Passages,
-    model: Embedder | OutsideModel,
+    model: Embedder | ExternalModel,
     k: int | None,
     seed: int,
 ) -> list[Cluster]:
     """Return the groups, largest first. A text with no vector is in none."""
-    has_vector = np.logical_or.reduceat(passages.rows.any(axis=1), passages.bounds[:-1])
+    has_vector = np.logical_or.reduceat(passages.vectors.codes.any(axis=1), passages.bounds[:-1])
     usable = np.flatnonzero(has_vector)
     if k is None:
         k = min(_MOST_BY_DEFAULT, max(1, round(math.sqrt(len(usable) / 2))))
@@ -66,7 +66,7 @@ def find_clusters(
         raise InputError(f"Cannot make {k} groups of {len(usable):,} texts with known words.")
     sample = np.random.default_rng(seed).permutation(len(usable))[: max(_SAMPLE, 10 * k)]
     # Left in, these directions group all texts that say "I" or "but", whatever they are about.
-    manner, _ = principal_axes(model.encode(COMMONEST), passages.rows.shape[1] // 4)
+    manner, _ = principal_axes(model.encode(COMMONEST), passages.vectors.dimensions // 4)
 
     def topics(chosen: Integers) -> Floats:
         vectors = passages.text_vectors(chosen)
@@ -110,7 +110,7 @@ def _names(texts: Sequence[str], labels: Integers) -> dict[int, str]:
             outside = (overall[word] - holders[label][word] + 1) / (len(texts) - sizes[label] + 2)
             return float(math.sqrt(inside) * math.log(inside / outside))
 
-        telling = [word for word in holders[label] if word not in _UNTELLING] or holders[label]
+        telling = [word for word in holders[label] if word not in _ALL_STOP_WORDS] or holders[label]
         return " ".join(sorted(telling, key=distinctness, reverse=True)[:_NAMING_WORDS])
 
     return {label: name(label) for label in holders}

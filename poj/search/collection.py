@@ -3,12 +3,8 @@
 from __future__ import annotations
 
 import json
-import os
 from pathlib import Path
 from typing import Any, NamedTuple
-
-from poj._utils.texts import each_text, each_value, is_missing
-from poj.errors import InputError
 
 _FILE = "texts.json"
 
@@ -33,41 +29,16 @@ class Collection(NamedTuple):
 
 def collect(source: Any, text_column: str | None) -> Collection:
     """Take texts in memory, a data frame, a `Table`, a `Source` or a path."""
-    from poj.corpus import Source, Table
+    from poj.corpus.inputs import as_table
     from poj.corpus.parts import distinct
 
-    if isinstance(source, str | os.PathLike):
-        source = Source(source, text_column=text_column)
-    if isinstance(source, Source):
-        source = source.table()
-    if isinstance(source, Table):
-        columns = {
-            name: [row[place] for row in source.rows]
-            for place, name in enumerate(distinct(source.columns))
-            if place != source.text_index
-        }
-        return Collection(source.texts, columns)
-    if hasattr(source, "columns"):
-        return _from_frame(source, text_column or "text")
-    values = list(each_value(source, "texts"))
-    if values and isinstance(values[0], os.PathLike):
-        return collect(Source(values, text_column=text_column), None)
-    return Collection(list(each_text(values)), {})
-
-
-def _from_frame(frame: Any, text_column: str) -> Collection:
-    names = list(frame.columns)
-    if text_column not in names:
-        raise InputError(
-            f"The table has no column {text_column!r}. "
-            f"Give `text_column`, one of: {', '.join(map(str, names))}."
-        )
+    table = as_table(source, text_column)
     columns = {
-        str(name): [None if is_missing(cell) else cell for cell in frame[name]]
-        for name in names
-        if name != text_column
+        name: [row[place] for row in table.rows]
+        for place, name in enumerate(distinct(table.columns))
+        if place != table.text_index
     }
-    return Collection(list(each_text(frame[text_column])), columns)
+    return Collection(table.texts, columns)
 
 
 def _plain(cell: Any) -> Any:

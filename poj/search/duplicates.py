@@ -1,4 +1,4 @@
-"""Find texts that are one text, however each is written."""
+"""Find near-duplicates in any script: MinHash LSH proposes pairs, and edit distance decides."""
 
 from __future__ import annotations
 
@@ -110,6 +110,7 @@ def _candidates(signatures: Keys, texts: Integers) -> Iterator[tuple[int, int]]:
         firsts = order[starts].repeat(np.diff(starts, append=len(order)))
         follows = order != firsts
         pairs += [(order * count + others)[follows] for others in (firsts, np.roll(order, 1))]
+    # Each pair is one number, later * count + earlier, so that sorting orders and groups them.
     packed = np.sort(np.concatenate(pairs))
     return (divmod(pair, count) for pair in packed[run_starts(packed)].tolist())
 

@@ -1,4 +1,4 @@
-"""Search a collection by meaning and by words together."""
+"""Hybrid search: by meaning with sentence vectors, and by words with BM25."""
 
 from __future__ import annotations
 
@@ -15,13 +15,13 @@ from poj._utils.display import Records, Shown
 from poj._utils.progress import Progress
 from poj._utils.storage import StrPath, read_settings, writing_model
 from poj.errors import InputError, ModelError
-from poj.features.inverted_index import WordScorer
+from poj.features.inverted_index import BM25, InvertedIndex
 from poj.features.terms import analyses, terms_of
 from poj.orthography.scan import require_text
 from poj.search.collection import Collection, collect
-from poj.search.contents import IndexArrays, build_contents, vectors_of
-from poj.search.outside import OutsideModel, SentenceModel
-from poj.search.signals import Signals
+from poj.search.external_model import ExternalModel, SentenceModel
+from poj.search.fusion import HybridScores
+from poj.search.indexing import Passages, index_passages, vectors_of
 from poj.tokenizer import DEFAULT_TOKENIZER
 from poj.vectors.embedder import Embedder, TermTable, is_shipped, load_embedder
 
@@ -88,7 +88,7 @@ class Index:
         self._collection = collect(texts, text_column)
         if not any(map(str.strip, self.texts)):
             raise InputError("There is no text to index.")
-        self._contents = build_contents(self.texts, self._model, progress)
+        self._passages, self._inverted_index = index_passages(self.texts, self._model, progress)
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -114,33 +114,32 @@ class Index:
                 knows any word of the query.
         """
         require_count("k", k)
-        signals = self.signals(query)
-        scores = signals.text_scores()
+        hybrid = self.hybrid_scores(query)
+        scores = hybrid.text_scores()
         results = Results()
         scores[scores == 0] = -np.inf  # A text with no word, or a query with no known one.
         for index in highest(scores, k).tolist():
             if scores[index] > -np.inf:
-                start, end = self._contents.passages.spans[signals.best_passage(index)]
+                start, end = self._passages.spans[hybrid.best_passage(index)]
                 text, cells = self.texts[index], self._collection.cells(index)
                 score = min(1.0, float(scores[index]))
                 results.append(Result(index, score, text, text[start:end].strip(), cells))
         return results
 
-    def signals(self, query: str) -> Signals:
-        """Return the evidence that `search` weighs for a `query`, in every text and passage."""
+    def hybrid_scores(self, query: str) -> HybridScores:
+        """Return the cosines and BM25 scores that `search` fuses for a `query`."""
         require_text(query)
         (analysis,) = analyses([query])
         terms = terms_of(analysis)
         if not len(terms.keys):
             raise InputError(f"The query {query[:40]!r} has no word to search for.")
-        passages = self._contents.passages
-        cosines = passages.cosines(vectors_of(analysis, terms, self._model)[0])
-        floor = self._model.floor if isinstance(self._model, OutsideModel) else 0.0
-        return Signals.of(passages, cosines, floor, self._word_scorer.score(terms))
+        cosines = self._passages.vectors.dot(vectors_of(analysis, terms, self._model)[0])
+        floor = self._model.floor if isinstance(self._model, ExternalModel) else 0.0
+        return HybridScores.of(self._passages, cosines, floor, self._bm25.score(terms))
 
     @cached_property
-    def _word_scorer(self) -> WordScorer:
-        return WordScorer(self._contents.postings, self._contents.passages.bounds)
+    def _bm25(self) -> BM25:
+        return BM25(self._inverted_index, self._passages.bounds)
 
     def duplicates(self, threshold: float = 0.95) -> list[Duplicate]:
         """Return each text that repeats an earlier one, in whatever script or spelling.
@@ -163,7 +162,7 @@ class Index:
         from poj.search.clusters import find_clusters
 
         require_count("k", k, optional=True)
-        return find_clusters(self.texts, self._contents.passages, self._model, k, seed)
+        return find_clusters(self.texts, self._passages, self._model, k, seed)
 
     def save(self, path: StrPath) -> None:
         """Write a folder that `load_index` opens. It holds the texts and their other columns.
@@ -172,24 +171,25 @@ class Index:
             path: the folder. An older model or index there is replaced.
         """
         model = self._model
-        if isinstance(model, OutsideModel):
-            embedder = {"source": "outside", "id": model.name}
+        if isinstance(model, ExternalModel):
+            embedder = {"source": "outside", "id": model.name}  # The format's word for external.
         else:
             embedder = {"source": "shipped" if is_shipped(model) else "own", "id": model.id}
         settings = {"reader": DEFAULT_TOKENIZER.reader_id, "embedder": embedder, "texts": len(self)}
         with writing_model(path, self.kind, settings) as folder:
             self._collection.write(folder)
-            self._contents.write(folder)
-            if isinstance(model, OutsideModel):
+            self._passages.write(folder)
+            self._inverted_index.write(folder)
+            if isinstance(model, ExternalModel):
                 np.save(folder / _PROBES_FILE, model.probes)
             elif not is_shipped(model):
                 model.table.write(folder)
 
 
-def _model_for(embedder: Embedder | SentenceModel | None) -> Embedder | OutsideModel:
+def _model_for(embedder: Embedder | SentenceModel | None) -> Embedder | ExternalModel:
     if embedder is None:
         return load_embedder()
-    return embedder if isinstance(embedder, Embedder) else OutsideModel(embedder)
+    return embedder if isinstance(embedder, Embedder) else ExternalModel(embedder)
 
 
 def load_index(path: StrPath, embedder: Embedder | SentenceModel | None = None) -> Index:
@@ -204,23 +204,23 @@ def load_index(path: StrPath, embedder: Embedder | SentenceModel | None = None) 
     model = _saved_model(folder, settings["embedder"], embedder)
     index = Index.__new__(Index)
     index._model, index._collection = model, Collection.read(folder)
-    is_same_model = isinstance(model, OutsideModel) or model.id == settings["embedder"]["id"]
+    is_same_model = isinstance(model, ExternalModel) or model.id == settings["embedder"]["id"]
     if is_same_model and settings["reader"] == DEFAULT_TOKENIZER.reader_id:
-        index._contents = IndexArrays.read(folder)
+        index._passages, index._inverted_index = Passages.read(folder), InvertedIndex.read(folder)
     else:
         message = "%s was made with other models, so it is being built anew. Save it to keep that."
         logger.warning(message, path)
-        index._contents = build_contents(index.texts, model)
+        index._passages, index._inverted_index = index_passages(index.texts, model)
     return index
 
 
 def _saved_model(
     folder: Path, saved: dict[str, str], given: Embedder | SentenceModel | None
-) -> Embedder | OutsideModel:
+) -> Embedder | ExternalModel:
     if saved["source"] == "own" and given is None:
         return Embedder(TermTable.read(folder), {}, saved["id"])
     model = _model_for(given)
-    if isinstance(model, OutsideModel):
+    if isinstance(model, ExternalModel):
         fits = saved["source"] == "outside" and model.gave(np.load(folder / _PROBES_FILE))
     else:
         fits = model.id == saved["id"] or (given is None and saved["source"] == "shipped")

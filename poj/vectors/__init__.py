@@ -1,4 +1,4 @@
-"""Word vectors: train them, query them and exchange them with other tools."""
+"""Word and sentence vectors: train them, query them and exchange them with other tools."""
 
 import lazy_loader
 

@@ -19,14 +19,14 @@ from poj.errors import InputError
 from poj.orthography.scan import require_text
 from poj.tokenizer import DEFAULT_TOKENIZER, Tokenizer
 from poj.vectors.embedder import warn_of_zeros
-from poj.vectors.exporting import ExportFormat, export_vectors
+from poj.vectors.exchange import ExportFormat
+from poj.vectors.exchange.libraries import keras_embedding, keyed_vectors
 from poj.vectors.finding import Finder, Match
 from poj.vectors.folder import write_characters, write_embedding
-from poj.vectors.libraries import keras_embedding, keyed_vectors
-from poj.vectors.nearest import NearestRows
-from poj.vectors.rotation import rotation, shared_rows
-from poj.vectors.text_vectors import summed, text_space
-from poj.vectors.translating import Translation
+from poj.vectors.procrustes import rotation, shared_rows
+from poj.vectors.queries.nearest import NearestRows
+from poj.vectors.queries.pooling import summed, text_space
+from poj.vectors.queries.translation import Translation
 from poj.vectors.vocabulary import Vocabulary
 from poj.vectors.word_ids import Encoder, tokenize_texts
 
@@ -261,7 +261,7 @@ class Vectors:
         }
 
     def save(self, path: StrPath, *, compact: bool = False) -> None:
-        """Write a model folder at `path`. `compact` rounds each number to a byte."""
+        """Write a model folder at `path`. `compact` quantises each number to a byte."""
         with writing_model(path, self.kind, self.settings) as folder:
             self._write(folder, compact)
 
@@ -277,4 +277,6 @@ class Vectors:
             to: "word2vec", "word2vec-binary", "glove" or "projector". The default is word2vec:
                 binary if the name ends in `.bin`, and otherwise text.
         """
+        from poj.vectors.exchange.exporting import export_vectors
+
         export_vectors(self.vocabulary, self.matrix, Path(path).expanduser(), to)

@@ -10,79 +10,47 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from poj._utils.arrays import Floats, Integers, row_lengths
+from poj._utils.arrays import Floats, Integers, unit_rows
 from poj._utils.storage import SHIPPED_MODELS, StrPath, read_settings, writing_model
+from poj.features.quantised import QuantisedMatrix
 from poj.features.terms import Keys, Terms, find_keys, terms_in_batches
 from poj.tokenizer import DEFAULT_TOKENIZER
 
 logger = logging.getLogger("poj")
 
 SHIPPED_EMBEDDER = SHIPPED_MODELS / "sentences"
-Bytes = NDArray[np.int8]
-
-_ROWS_IN_CACHE = 512
 
 
 class TermTable(NamedTuple):
-    """The term with the nth key, in rising order, has the vector `rows[n] * scales[n]`.
-
-    The rows are as `rounded` or as `packed` gives them.
-    """
+    """An embedding bag: the term with the nth key, in rising order, has the nth of `vectors`."""
 
     keys: Keys
-    rows: Integers
-    scales: Floats
-
-    @property
-    def dimensions(self) -> int:
-        return int(unpacked(self.rows[:0]).shape[1])
+    vectors: QuantisedMatrix
 
     def matrix(self, places: Integers | slice = slice(None)) -> Floats:
         """Return the vectors of all the terms, or of those at these places."""
-        return unpacked(self.rows[places]) * self.scales[places, None]
+        return self.vectors[places]
 
     def sums(self, terms: Terms) -> Floats:
         """Return for each text the sum of its known terms' vectors, with their counts damped."""
         places, known = find_keys(self.keys, terms.keys)
-        order = np.flatnonzero(known)[np.argsort(terms.owners[known], kind="stable")]
-        places = places[order]
-        weights = damped(terms.counts[order]) * self.scales[places]
-        sizes = np.bincount(terms.owners[order], minlength=terms.text_count)
-        return _weighted_sums(self, places, weights, sizes)
+        by_text = np.flatnonzero(known)[np.argsort(terms.owners[known], kind="stable")]
+        sizes = np.bincount(terms.owners[by_text], minlength=terms.text_count)
+        return self.vectors.sums(places[by_text], damped(terms.counts[by_text]), sizes)
 
     def digest(self) -> str:
-        data = self.keys.tobytes() + self.rows.tobytes() + self.scales.tobytes()
+        data = self.keys.tobytes() + self.vectors.codes.tobytes() + self.vectors.scales.tobytes()
         return sha256(data).hexdigest()[:16]
 
     def write(self, folder: Path) -> None:
-        for name, array in self._asdict().items():
-            np.save(folder / f"term-{name}.npy", array)
+        np.save(folder / "term-keys.npy", self.keys)
+        self.vectors.save(folder / "term-rows.npy", folder / "term-scales.npy")
 
     @classmethod
     def read(cls, folder: Path) -> TermTable:
-        return cls(*(np.load(folder / f"term-{name}.npy") for name in cls._fields))
-
-
-def packed(matrix: Floats) -> tuple[NDArray[np.uint8], Floats]:
-    """Do as `rounded` does in four bits a number, with a row's two halves sharing their bytes."""
-    rows, scales = rounded(matrix, largest=7)
-    high, low = np.hsplit(rows.view(np.uint8), 2)
-    return np.bitwise_or(high << 4, low & 15, dtype=np.uint8), scales
-
-
-def unpacked(rows: Integers) -> Bytes:
-    if rows.dtype == np.uint8:
-        rows = np.concatenate([rows, rows * np.uint8(16)], axis=-1).view(np.int8) >> 4
-    return rows.view(np.int8)
-
-
-def rounded(matrix: Floats, largest: int = 127) -> tuple[Bytes, Floats]:
-    """Return whole numbers up to `largest`, and the scale that gives each row its length back."""
-    peaks = np.abs(matrix).max(axis=1, keepdims=True)
-    rows = np.rint(matrix * (largest / np.where(peaks > 0, peaks, 1)))
-    return rows.astype(np.int8), row_lengths(matrix) / row_lengths(rows)
+        vectors = QuantisedMatrix.load(folder / "term-rows.npy", folder / "term-scales.npy")
+        return cls(np.load(folder / "term-keys.npy"), vectors)
 
 
 def damped(counts: Integers) -> Floats:
@@ -110,7 +78,7 @@ class Embedder:
 
     @property
     def dimensions(self) -> int:
-        return self.table.dimensions
+        return self.table.vectors.dimensions
 
     def encode(self, texts: Iterable[str]) -> Floats:
         """Return a vector of length 1 for each text, so that a dot product is a cosine.
@@ -128,9 +96,7 @@ class Embedder:
 
     def encode_terms(self, terms: Terms) -> Floats:
         """Do the same for texts that are already analysed into their `terms`."""
-        sums = self.table.sums(terms)
-        sums /= row_lengths(sums)[:, None]
-        return sums
+        return unit_rows(self.table.sums(terms))
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -153,24 +119,6 @@ def warn_of_zeros(vectors: Floats) -> Floats:
         message = "%d of %d texts have no known word and got zeros; the first is at index %d."
         logger.warning(message, len(empty), len(vectors), empty[0])
     return vectors
-
-
-def _weighted_sums(table: TermTable, rows: Integers, weights: Floats, sizes: Integers) -> Floats:
-    """Sum each text's run of rows. Texts of one size are summed together, as a stack of products.
-
-    A sparse product would need SciPy and the whole table in floats, which doubles a cold start.
-    """
-    sums = np.zeros((len(sizes), table.dimensions), np.float32)
-    starts = sizes.cumsum() - sizes
-    for size in set(sizes.tolist()) - {0}:
-        alike = np.flatnonzero(sizes == size)
-        step = -(-_ROWS_IN_CACHE // size)
-        for first in range(0, len(alike), step):
-            texts = alike[first : first + step]
-            places = starts[texts, None] + np.arange(size)
-            vectors = unpacked(table.rows.take(rows[places], axis=0)).astype(np.float32)
-            sums[texts] = (weights[places][:, None] @ vectors)[:, 0]
-    return sums
 
 
 def load_embedder(path: StrPath | None = None) -> Embedder:

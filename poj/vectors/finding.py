@@ -11,9 +11,9 @@ import numpy as np
 
 from poj._utils.arrays import Floats, Mask, row_lengths, unit_rows
 from poj.errors import UnknownWordError
-from poj.vectors.composing import Composer
-from poj.vectors.syllables import has_han
-from poj.vectors.translating import Translator
+from poj.orthography.scan import has_han
+from poj.vectors.queries.out_of_vocabulary import Composer
+from poj.vectors.queries.translation import Translator
 from poj.vectors.vocabulary import Vocabulary
 
 logger = logging.getLogger("poj")

@@ -27,7 +27,7 @@ def load_vectors(path: StrPath | None = None) -> Vectors:
     if location.is_file():
         if (location.parent / MANIFEST).is_file() and location.suffix in (".json", ".npy"):
             raise ModelError(f"{path} is one file of a model. Give its folder, {location.parent}.")
-        from poj.vectors.importing import import_vectors
+        from poj.vectors.exchange.importing import import_vectors
 
         return import_vectors(location)
     manifest = read_manifest(location)

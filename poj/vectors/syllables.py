@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from poj.orthography import System, convert
-from poj.orthography.scan import HAN
+from poj.orthography.scan import HAN, has_han
 from poj.orthography.syllable import split_syllables
 from poj.tokenizer import han_form
 from poj.tokenizer.query import split_lemma
@@ -14,11 +14,7 @@ _HAN_RUN = re.compile(f"[{HAN}]+")
 
 
 def is_han(word: str) -> bool:
-    return not word.isascii() and bool(_HAN_RUN.fullmatch(word))
-
-
-def has_han(text: str) -> bool:
-    return bool(_HAN_RUN.search(text))
+    return has_han(word) and bool(_HAN_RUN.fullmatch(word))
 
 
 def syllables_of(word: str, joiner: str) -> list[str]:

@@ -13,12 +13,12 @@ import numpy as np
 from poj._utils.arrays import Floats, Integers
 from poj._utils.cache import Memo
 from poj.errors import InputError
-from poj.orthography.scan import require_text
+from poj.orthography.scan import has_han, require_text
 from poj.orthography.syllable import separate_tones
 from poj.tokenizer import Tokenizer
 from poj.tokenizer.query import Query, split_lemma
-from poj.vectors.suggesting import Suggester
-from poj.vectors.syllables import characters_of, has_han, is_han, label
+from poj.vectors.queries.suggestions import Suggester
+from poj.vectors.syllables import characters_of, is_han, label
 
 _HOMOPHONES_NAMED = 5
 # A word with this share of the corpus counts for half in a phrase or text.
@@ -92,7 +92,7 @@ class Vocabulary:
         return np.asarray(uses / max(1, uses.sum()), np.float32)
 
     def weights(self, words: Sequence[str]) -> Floats:
-        """Return how much each word says about a text: the commoner, the less."""
+        """Return how much each word says about a text: the commoner, the less (SIF weights)."""
         rows = np.array([self.rows.get(word, -1) for word in words], np.intp)
         return np.asarray(
             _COMMON_SHARE / (_COMMON_SHARE + self.shares[rows] * (rows >= 0)), np.float32

@@ -10,17 +10,18 @@ import numpy as np
 import typer
 
 from poj._utils.arrays import unit_rows
+from poj.features.quantised import QuantisedMatrix
 from poj.features.terms import Keys, Terms, kinds_of, terms_in_batches
 from poj.vectors import Embedder
-from poj.vectors.contrastive import Lesson, Schedule, fit, term_weights
-from poj.vectors.embedder import SHIPPED_EMBEDDER, TermTable, packed
-from scripts.sentences import signal_weights, teacher, validation
+from poj.vectors.embedder import SHIPPED_EMBEDDER, TermTable
+from poj.vectors.sentences.contrastive import PairSet, Schedule, fit, term_weights
+from scripts.sentences import fusion_weights, teacher, validation
 from scripts.sentences.articles import read_articles
 from scripts.sentences.exclusion import Exclusion
 from scripts.sentences.pairs import Pairs, article_pairs, english_pairs, sentence_pairs, word_pairs
 
 TERM_COUNT, DIMENSIONS = 200_000, 256
-SCHEDULE = Schedule(epochs=5, learning_rate=0.35, sharpness=12, target_weight=3)
+SCHEDULE = Schedule(epochs=5, learning_rate=0.35, temperature=1 / 12, distillation_weight=3)
 FIRST_ROW_LENGTH = 0.5
 # How much of each kind of pair an epoch takes, where that is not all of it once.
 SHARES = {
@@ -87,7 +88,7 @@ def vocabulary(pairs: Pairs, sides: Sides) -> Keys:
     return np.sort(keys[np.argsort(-worth, kind="stable")[:TERM_COUNT]])
 
 
-def lessons(pairs: Pairs, sides: Sides, keys: Keys, cache: Path) -> list[Lesson]:
+def pair_sets(pairs: Pairs, sides: Sides, keys: Keys, cache: Path) -> list[PairSet]:
     taught = sorted({text for own in pairs.values() for pair in own for text in pair.taught})
     vectors = teacher.Teacher(cache).targets(taught, DIMENSIONS)
     rows = {text: row for row, text in enumerate(taught)}
@@ -96,18 +97,18 @@ def lessons(pairs: Pairs, sides: Sides, keys: Keys, cache: Path) -> list[Lesson]
         chosen = np.array([[rows[text] for text in pair.taught] for pair in own])
         targets = unit_rows(vectors[chosen].sum(axis=1)) if chosen.size else None
         left, right = (term_weights(side, keys) for side in sides[name])
-        made.append(Lesson(left, right, targets, SHARES.get(name, 1)))
+        made.append(PairSet(left, right, targets, SHARES.get(name, 1)))
     return made
 
 
-def trained(keys: Keys, course: list[Lesson]) -> Embedder:
+def trained(keys: Keys, sets: list[PairSet]) -> Embedder:
     shape = len(keys), DIMENSIONS
     matrix = np.random.default_rng(SCHEDULE.seed).standard_normal(shape, np.float32)
     matrix *= FIRST_ROW_LENGTH / DIMENSIONS**0.5
-    fit(matrix, course, SCHEDULE, print)
-    count = sum(lesson.left.shape[0] for lesson in course)
+    fit(matrix, sets, SCHEDULE, print)
+    count = sum(pair_set.left.shape[0] for pair_set in sets)
     training = {"teacher": teacher.NAME, "pairs": count, **SCHEDULE._asdict()}
-    return Embedder(TermTable(keys, *packed(matrix)), training)
+    return Embedder(TermTable(keys, QuantisedMatrix.keeping_lengths(matrix, bits=4)), training)
 
 
 def main(
@@ -123,10 +124,10 @@ def main(
     print(", ".join(f"{len(own):,} {name}" for name, own in pairs.items()))
     sides = analysed(pairs)
     keys = vocabulary(pairs, sides)
-    embedder = trained(keys, lessons(pairs, sides, keys, cache))
+    embedder = trained(keys, pair_sets(pairs, sides, keys, cache))
     if validate:
         validation.report(embedder, tasks)
-        signal_weights.report(embedder, tasks)
+        fusion_weights.report(embedder, tasks)
     else:
         embedder.save(output)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from pathlib import Path
@@ -11,17 +10,18 @@ import numpy as np
 import typer
 from threadpoolctl import threadpool_limits
 
+from poj._utils.cores import usable_cores
 from poj.corpus import read_corpus
 from poj.orthography import parse_syllable
 from poj.tokenizer import LEMMATIZER
 from poj.vectors import Vectors
 from poj.vectors.embedder import load_embedder
-from poj.vectors.hyperparameters import Hyperparameters
 from poj.vectors.loading import SHIPPED_VECTORS
-from poj.vectors.refining import with_trust
 from poj.vectors.syllables import characters_of, syllables_of
-from poj.vectors.tokenized import TokenizedCorpus
-from poj.vectors.word2vec import usage_vectors
+from poj.vectors.training.hyperparameters import Hyperparameters
+from poj.vectors.training.postprocessing import with_frequency_bias
+from poj.vectors.training.tokenized import TokenizedCorpus
+from poj.vectors.training.word2vec import usage_vectors
 from scripts.vectors.meanings import blended
 from scripts.vectors.senses import DEFINED, GLOSSED, Senses, read_senses
 
@@ -75,7 +75,7 @@ def main(
     own = [senses.get(word, Senses()) for word in words]
     characters = [characters_of(word, "-") or one.han for word, one in zip(words, own, strict=True)]
     counts = np.append(corpus.counts, 0)[rows]
-    with threadpool_limits(1), ThreadPoolExecutor(os.cpu_count()) as pool:
+    with threadpool_limits(1), ThreadPoolExecutor(usable_cores()) as pool:
         usage = usage_vectors(corpus, SETTINGS, "-", pool, lambda _: None)
         usage = np.pad(usage, ((0, 1), (0, 0)))[rows]
         matrix = blended(words, characters, usage, counts, own, model, DIMENSIONS - 1)
@@ -88,7 +88,9 @@ def main(
         "glosses": (*GLOSSED, DEFINED),
         "embedder": model.id,
     }
-    vectors = Vectors(words, with_trust(matrix, counts), counts, LEMMATIZER, training, characters)
+    vectors = Vectors(
+        words, with_frequency_bias(matrix, counts), counts, LEMMATIZER, training, characters
+    )
     vectors.save(output, compact=True)
     size = sum(file.stat().st_size for file in output.iterdir())
     print(f"{len(vectors):,} words from {len(corpus.rows):,} running words: {size / 1e6:.1f} MB")

@@ -9,8 +9,8 @@ import numpy as np
 
 from poj._utils.arrays import Floats, Integers, unit_rows
 from poj.vectors.embedder import Embedder
-from poj.vectors.refining import evened, membership, pooled, reduced
 from poj.vectors.syllables import morphemes_of, reading_of
+from poj.vectors.training.postprocessing import membership, pooled, reduced, whitened
 from scripts.vectors.senses import Senses
 
 MORPHEME_WEIGHT = 0.5
@@ -36,9 +36,9 @@ def blended(
     )
     glossed = _mean_meanings([one.glosses for one in senses], own, embedder)
     meanings = own + glossed + _mean_meanings([one.definitions for one in senses], own, embedder)
-    views = [usage, MORPHEME_WEIGHT * evened(morphemes), MEANING_WEIGHT * evened(meanings)]
+    views = [usage, MORPHEME_WEIGHT * whitened(morphemes), MEANING_WEIGHT * whitened(meanings)]
     matrix = reduced(np.hstack(views), dimensions)
-    return _drawn_together(matrix, counts, [one.glosses + one.definitions for one in senses])
+    return _retrofitted(matrix, counts, [one.glosses + one.definitions for one in senses])
 
 
 def _own_meanings(texts: Sequence[str], embedder: Embedder) -> Floats:
@@ -57,11 +57,11 @@ def _mean_meanings(senses: Sequence[Sequence[str]], own: Floats, embedder: Embed
     return unit_rows(listed @ meanings)
 
 
-def _drawn_together(matrix: Floats, counts: Integers, senses: Sequence[Sequence[str]]) -> Floats:
+def _retrofitted(matrix: Floats, counts: Integers, senses: Sequence[Sequence[str]]) -> Floats:
     """Draw each word towards those that share a sense with it, as far as they already agree."""
     shared = membership(senses).tocoo()
     weighted = matrix * np.log(counts + 1.5, dtype=np.float32)[:, None]
     sums = shared.T @ weighted
     others = unit_rows(sums[shared.col] - weighted[shared.row])
     shared.data = np.einsum("ij,ij->i", others, matrix[shared.row]).clip(0)
-    return evened(matrix + unit_rows(shared @ unit_rows(sums)))
+    return whitened(matrix + unit_rows(shared @ unit_rows(sums)))

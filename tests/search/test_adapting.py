@@ -4,7 +4,7 @@ import pytest
 
 import poj
 from poj.features.terms import find_keys, terms_in_batches
-from poj.vectors.contrastive import Schedule, _gradient
+from poj.vectors.sentences.contrastive import Schedule, _gradient
 
 pytestmark = pytest.mark.slow
 
@@ -64,7 +64,7 @@ def test_bad_pairs_are_named(pairs, message):
 def test_the_gradient_is_the_slope_of_the_loss():
     random = np.random.default_rng(0)
     sums, nudge = random.standard_normal((2, 8, 5))
-    schedule = Schedule(sharpness=3, centring=0)
+    schedule = Schedule(temperature=1 / 3, centring=0)
 
     def both_ways(values):
         return sum(_gradient(one, None, schedule)[0] for one in (values, np.roll(values, 4, 0))) * 2

@@ -13,9 +13,10 @@ from sklearn.pipeline import make_pipeline
 import poj
 import poj.sklearn
 from poj._utils.storage import SHIPPED_MODELS
+from poj.features.quantised import QuantisedMatrix
 from poj.features.terms import terms_in_batches
 from poj.tokenizer import DEFAULT_TOKENIZER
-from poj.vectors.embedder import TermTable, packed, rounded
+from poj.vectors.embedder import TermTable
 
 
 def test_one_sentence_has_one_vector_however_it_is_written():
@@ -88,10 +89,10 @@ def test_the_shipped_model_was_built_with_the_shipped_reader():
     assert manifest["settings"]["reader"] == DEFAULT_TOKENIZER.reader_id
 
 
-@pytest.mark.parametrize(("shrink", "largest"), [(packed, 7), (rounded, 127)])
-def test_a_table_reads_back_as_written(tmp_path, shrink, largest):
+@pytest.mark.parametrize(("bits", "largest"), [(4, 7), (8, 127)])
+def test_a_table_reads_back_as_written(tmp_path, bits, largest):
     matrix = np.random.default_rng(0).standard_normal((50, 8), np.float32)
-    table = TermTable(np.arange(50, dtype=np.uint64), *shrink(matrix))
+    table = TermTable(np.arange(50, dtype=np.uint64), QuantisedMatrix.keeping_lengths(matrix, bits))
     table.write(tmp_path)
     assert np.array_equal(TermTable.read(tmp_path).matrix(), table.matrix())
     assert table.matrix() == pytest.approx(matrix, abs=3 / largest)

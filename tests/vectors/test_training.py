@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from poj import InputError, Tokenizer, convert
 from poj.vectors import NextWordModel, load_vectors, train_vectors
-from poj.vectors.tokenized import LONGEST_LINE, TokenizedCorpus
+from poj.vectors.training.tokenized import LONGEST_LINE, TokenizedCorpus
 
 pytestmark = pytest.mark.slow
 

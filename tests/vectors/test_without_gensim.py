@@ -23,7 +23,7 @@ def test_files_go_out_and_come_in(vectors, tmp_path, name):
     ("version", "remedy"), [((3, 13), "pip install"), ((3, 14), "Python 3.13 or older")]
 )
 def test_its_jobs_say_what_to_do_before_reading_anything(vectors, monkeypatch, version, remedy):
-    monkeypatch.setattr("poj.vectors.libraries._PYTHON", version)
+    monkeypatch.setattr("poj.vectors.exchange.libraries._PYTHON", version)
     for job in (vectors.to_gensim, lambda: poj.train_vectors("no-such-file")):
         with pytest.raises(poj.MissingExtraError, match=f"needs gensim.*{remedy}"):
             job()

@@ -83,6 +83,7 @@ class TokenizedCorpus:
         """Return the rows of some lines end to end, and for each row its line's place in them."""
         lengths = self.bounds[lines + 1] - self.bounds[lines]
         owners = np.repeat(np.arange(len(lines), dtype=np.int32), lengths)
+        # How far each line lies from its place in the result.
         shifts = self.bounds[lines] - (np.cumsum(lengths) - lengths)
         return self.rows[np.arange(len(owners)) + shifts[owners]], owners
 

@@ -12,7 +12,7 @@ from poj._utils.arrays import Floats
 from poj.orthography.syllable import separate_tones
 from poj.tokenizer import DEFAULT_TOKENIZER
 from poj.vectors.core import Vectors
-from poj.vectors.keyed_rows import read_keyed_rows
+from poj.vectors.exchange.word2vec_format import read_keyed_rows
 from poj.vectors.word_ids import tokenizer_of
 
 logger = logging.getLogger("poj")

@@ -13,9 +13,9 @@ from poj._utils.keras_support import import_keras
 from poj.errors import InputError
 from poj.tokenizer import Tokenizer
 from poj.vectors.core import Vectors
-from poj.vectors.hyperparameters import Hyperparameters
 from poj.vectors.next_word import CONTEXT, NextWordModel, build_network
-from poj.vectors.tokenized import TokenizedCorpus
+from poj.vectors.training.hyperparameters import Hyperparameters
+from poj.vectors.training.tokenized import TokenizedCorpus
 from poj.vectors.word_ids import FIRST_WORD_ID, PADDING_ID, UNKNOWN_ID
 
 # Every step scores every word, so the time grows with the vocabulary.

@@ -1,4 +1,4 @@
-"""Fit the weights by which an index joins its signals, on the held-out tasks."""
+"""Fit the weights by which an index fuses its scores, on the held-out tasks."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from scipy.special import softmax
 
 from poj._utils.arrays import Floats
 from poj.search import Index
-from poj.search.signals import WEIGHTS
+from poj.search.fusion import WEIGHTS
 from poj.vectors import Embedder
 from scripts.sentences.validation import Tasks
 
@@ -21,9 +21,9 @@ def evidence(embedder: Embedder, pairs: list[tuple[str, str]]) -> Floats:
     index = Index([document for _, document in pairs], embedder)
     rows = []
     for right, (query, _) in enumerate(pairs):
-        signals = index.signals(query)
-        rolled = np.roll(signals.by_text, -1 - right, axis=1)
-        rows.append(np.vstack([share * rolled for share in signals.blend]))
+        scores = index.hybrid_scores(query)
+        rolled = np.roll(scores.by_text, -1 - right, axis=1)
+        rows.append(np.vstack([share * rolled for share in scores.gates]))
     return np.array(rows)
 
 
@@ -52,7 +52,7 @@ def report(embedder: Embedder, tasks: Tasks) -> None:
     found = {name: evidence(embedder, pairs) for name, pairs in tasks.items()}
     best = fitted(list(found.values()))
     print(
-        "The best weights for poj/search/signals.py:", best.reshape(WEIGHTS.shape).round(1).tolist()
+        "The best weights for poj/search/fusion.py:", best.reshape(WEIGHTS.shape).round(1).tolist()
     )
     for name, task in found.items():
         now, then = (

@@ -1,4 +1,4 @@
-"""Blend what contexts say about a word with what its morphemes say."""
+"""Post-process trained vectors: PCA, whitening, retrofitting to morphemes, a frequency bias."""
 
 from __future__ import annotations
 
@@ -17,18 +17,18 @@ from poj.vectors.syllables import morphemes_of
 _MORPHEME_WEIGHT = 0.6
 # A word with this many uses is drawn towards its morphemes half as far as an unseen one would be.
 _RARE_COUNT, _RARE_PULL = 20, 0.5
-_TRUST_WEIGHT = 0.4
-_TRUSTED_COUNT = 200
+_FREQUENCY_WEIGHT = 0.4
+_FREQUENT_COUNT = 200
 
 
 def reduced(matrix: Floats, dimensions: int) -> Floats:
-    """Keep the strongest directions, padding with zeros if there are too few."""
+    """Keep the principal components, padding with zeros if there are too few."""
     axes, _ = principal_axes(matrix, dimensions)
     return unit_rows(matrix @ np.pad(axes, ((0, 0), (0, dimensions - axes.shape[1]))))
 
 
-def evened(matrix: Floats) -> Floats:
-    """Take out what all rows share, and weaken the directions that drown out the rest."""
+def whitened(matrix: Floats) -> Floats:
+    """Centre the rows and whiten them halfway, so that no direction drowns out the rest."""
     centred = unit_rows(matrix)
     centred -= centred.mean(axis=0)
     axes, energies = principal_axes(centred, matrix.shape[1])
@@ -50,19 +50,21 @@ def pooled(groups: Any, matrix: Floats, counts: Integers) -> Floats:
     return unit_rows(groups @ unit_rows(groups.T @ (matrix * weights)))
 
 
-def with_morphemes(words: Sequence[str], usage: Floats, counts: Integers, joiner: str) -> Floats:
+def retrofitted_to_morphemes(
+    words: Sequence[str], usage: Floats, counts: Integers, joiner: str
+) -> Floats:
     """Widen unit vectors of how each word is used by how the words with its morphemes are."""
     groups = membership([morphemes_of(word, joiner) for word in words])
     morphemes = pooled(groups, usage, counts)
     pulls = (_RARE_PULL * _RARE_COUNT / (_RARE_COUNT + counts)).astype(np.float32)[:, None]
-    return np.hstack([evened(usage + pulls * morphemes), _MORPHEME_WEIGHT * evened(morphemes)])
+    return np.hstack([whitened(usage + pulls * morphemes), _MORPHEME_WEIGHT * whitened(morphemes)])
 
 
-def with_trust(matrix: Floats, counts: Integers) -> Floats:
+def with_frequency_bias(matrix: Floats, counts: Integers) -> Floats:
     """Add a dimension that grows with a word's count.
 
     Most words are rare and their vectors noisy, so by chance some would lie near any query.
     """
-    share = np.minimum(np.log1p(counts) / np.log(_TRUSTED_COUNT), 1)
-    trust = (_TRUST_WEIGHT * share).astype(np.float32)[:, None]
-    return np.hstack([matrix * np.sqrt(1 - trust**2), trust])
+    share = np.minimum(np.log1p(counts) / np.log(_FREQUENT_COUNT), 1)
+    bias = (_FREQUENCY_WEIGHT * share).astype(np.float32)[:, None]
+    return np.hstack([matrix * np.sqrt(1 - bias**2), bias])

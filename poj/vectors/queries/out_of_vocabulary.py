@@ -1,4 +1,4 @@
-"""Make a vector for an unseen word from the stored words that share its syllables."""
+"""Compose an out-of-vocabulary word's vector from the stored words that share its syllables."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Find the words whose company differs between two models."""
+"""Semantic change: find the words whose neighbours differ between two models."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from poj._utils.arrays import Floats, highest, unit_rows
 from poj._utils.display import Records
 from poj.errors import InputError
 from poj.vectors.core import Vectors
-from poj.vectors.rotation import ANCHORS, shared_rows
+from poj.vectors.procrustes import ANCHORS, shared_rows
 
 _NEIGHBORS = 10
 _NEIGHBORS_SHOWN = 4
@@ -82,6 +82,7 @@ def _distances(one: Floats, other: Floats) -> Floats:
         for side in cosines:
             np.fill_diagonal(side[:, start:], -1)  # A word is not its own neighbour.
         nearest = [np.argpartition(side, -size)[:, -size:] for side in cosines]
+        # A word's mean cosine with each model's own neighbours, and with the other model's.
         own, swapped = (
             np.hstack(list(map(np.take_along_axis, cosines, order, (1, 1)))).mean(axis=1)
             for order in (nearest, nearest[::-1])

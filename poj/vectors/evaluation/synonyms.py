@@ -12,10 +12,11 @@ from poj._utils.storage import StrPath
 from poj.corpus.files import File
 from poj.corpus.word_lists import SYNONYM_NAMES, read_word_rows
 from poj.errors import InputError
+from poj.orthography.scan import has_han
 from poj.tokenizer import Tokenizer
 from poj.tokenizer.query import Query
 from poj.vectors.core import Vectors
-from poj.vectors.syllables import has_han, reading_of, syllables_of
+from poj.vectors.syllables import reading_of, syllables_of
 
 # Marks a synonym that must be that very word, and not one that sounds like it.
 _EXACTLY = " "

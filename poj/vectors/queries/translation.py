@@ -11,7 +11,7 @@ import numpy as np
 from poj._utils.arrays import Floats, highest
 from poj._utils.cache import Memo
 from poj._utils.display import Records
-from poj.features.terms import terms_of_lemmas
+from poj.features.terms import analyses, terms_of_lemmas
 from poj.orthography import parse_syllable
 from poj.tokenizer.query import LONGEST_QUERY
 from poj.vectors.embedder import load_embedder
@@ -110,10 +110,11 @@ class Translator:
 
 
 def _chance_of_mandarin(text: str) -> float:
-    from poj.tokenizer.language import language
+    from poj.reader.language import language_probabilities
 
-    name, probability = language(text)
-    return {"mandarin": probability, "hokkien": 1 - probability}.get(name, 0)
+    (analysis,) = analyses([text])
+    hokkien, mandarin, _ = language_probabilities(analysis)[0].tolist()
+    return float(mandarin if mandarin > hokkien else 1 - hokkien)
 
 
 def _is_hokkien(word: str) -> bool:

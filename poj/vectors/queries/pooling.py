@@ -1,4 +1,4 @@
-"""A text's vector, as a sum of its words'."""
+"""Pool word vectors into a text's: a weighted sum, less the components that all texts share."""
 
 from __future__ import annotations
 
@@ -17,7 +17,6 @@ _FEWEST_WORDS = 1000
 _FEWEST_DIMENSIONS = 16
 # A short text has mostly common words and a long one rarer ones too, so their sums head apart.
 _TEXT_LENGTHS = 1, 100, 1000, 10_000, 100_000, 1_000_000
-_BLOCKS = 32  # Worked on in place, a block at a time, the table is never copied whole.
 _DAMPING, _ENERGY_FLOOR = 0.75, 0.1
 
 
@@ -36,8 +35,7 @@ def text_space(vocabulary: Vocabulary, matrix: Floats) -> Floats:
     table *= vocabulary.weights(vocabulary.words)[:, None]
     uses = shares * np.array(_TEXT_LENGTHS, np.float32)[:, None]
     shared, _ = np.linalg.qr((_mean_root(uses) @ table).T)
-    for block in np.array_split(table, _BLOCKS):
-        block -= block @ shared @ shared.T
+    table -= table @ shared @ shared.T
     table *= np.sqrt(shares)[:, None]
     axes, energies = principal_axes(table, dimensions)
     if not len(energies):

@@ -1,4 +1,4 @@
-"""What an index works out from its texts: passages, their vectors and their postings."""
+"""Build and store an index's arrays: its passages' vectors, and its inverted index."""
 
 from __future__ import annotations
 
@@ -11,76 +11,63 @@ import numpy as np
 
 from poj._utils.arrays import Floats, Integers, row_lengths, unit_rows
 from poj._utils.progress import Progress, progress_bar, reporter
-from poj.features.inverted_index import BatchPostings, Postings, merged
+from poj.features.inverted_index import BatchPostings, InvertedIndex, merged
+from poj.features.quantised import QuantisedMatrix
 from poj.features.terms import Terms, analyses, terms_of
 from poj.reader.analysis import Analysis
-from poj.search.outside import OutsideModel
+from poj.search.external_model import ExternalModel
 from poj.search.passages import passage_spans
-from poj.vectors.embedder import Bytes, Embedder, rounded
+from poj.vectors.embedder import Embedder
 
-_ROWS_IN_CACHE = 1024
+_PLAIN_ARRAYS = "bounds", "spans", "norms"
 
 
 class Passages(NamedTuple):
     """Text `t` has the passages from `bounds[t]` up to `bounds[t + 1]`, and always at least one.
 
-    A passage is the characters in `spans` of its text, and its vector is its row times its scale.
+    A passage is the characters in `spans` of its text, and has a row of `vectors`.
     A text's vector is the sum of its passages', divided by its entry in `norms`.
     """
 
     bounds: Integers
     spans: Integers
-    rows: Bytes
-    scales: Floats
+    vectors: QuantisedMatrix
     norms: Floats
-
-    def cosines(self, vector: Floats) -> Floats:
-        """Widen the bytes a block at a time, so that the floats never leave the cache."""
-        products = np.empty(len(self.rows), np.float32)
-        for start in range(0, len(self.rows), _ROWS_IN_CACHE):
-            block = slice(start, start + _ROWS_IN_CACHE)
-            products[block] = self.rows[block].astype(np.float32) @ vector
-        return products * self.scales
 
     def sum_for(self, text: int) -> Floats:
         own = slice(self.bounds[text], self.bounds[text + 1])
-        return self.scales[own] @ self.rows[own]
+        total: Floats = self.vectors.scales[own] @ self.vectors.codes[own]
+        return total
 
     def text_vectors(self, texts: Integers) -> Floats:
         firsts = self.bounds[texts]
-        vectors = self.rows[firsts].astype(np.float32)
+        vectors = self.vectors.codes[firsts].astype(np.float32)
         for place in np.flatnonzero(self.bounds[texts + 1] - firsts > 1):
             vectors[place] = self.sum_for(texts[place])
         return unit_rows(vectors)
 
-
-class IndexArrays(NamedTuple):
-    passages: Passages
-    postings: Postings
-
     def write(self, folder: Path) -> None:
-        for group, arrays in self._asdict().items():
-            for name, array in arrays._asdict().items():
-                np.save(folder / f"{group}-{name}.npy", array)
+        self.vectors.save(folder / "passages-rows.npy", folder / "passages-scales.npy")
+        for name in _PLAIN_ARRAYS:
+            np.save(folder / f"passages-{name}.npy", getattr(self, name))
 
     @classmethod
-    def read(cls, folder: Path) -> IndexArrays:
-        return cls(
-            Passages(*(np.load(folder / f"passages-{name}.npy") for name in Passages._fields)),
-            Postings(*(np.load(folder / f"postings-{name}.npy") for name in Postings._fields)),
-        )
+    def read(cls, folder: Path) -> Passages:
+        vectors = QuantisedMatrix.load(folder / "passages-rows.npy", folder / "passages-scales.npy")
+        arrays = {name: np.load(folder / f"passages-{name}.npy") for name in _PLAIN_ARRAYS}
+        return cls(vectors=vectors, **arrays)
 
 
-def vectors_of(analysis: Analysis, terms: Terms, model: Embedder | OutsideModel) -> Floats:
+def vectors_of(analysis: Analysis, terms: Terms, model: Embedder | ExternalModel) -> Floats:
     if isinstance(model, Embedder):
         return model.encode_terms(terms)
     has_words = np.bincount(terms.owners, minlength=terms.text_count) > 0
     return model.encode(analysis.han()) * has_words[:, None]
 
 
-def build_contents(
-    texts: Sequence[str], model: Embedder | OutsideModel, progress: Progress = False
-) -> IndexArrays:
+def index_passages(
+    texts: Sequence[str], model: Embedder | ExternalModel, progress: Progress = False
+) -> tuple[Passages, InvertedIndex]:
     cuts = [list(passage_spans(text)) for text in texts]
     bounds = np.cumsum([0, *map(len, cuts)])
     spans = np.array(list(chain.from_iterable(cuts)), np.int32)
@@ -91,11 +78,11 @@ def build_contents(
         for analysis in analyses(pieces):
             terms = terms_of(analysis)
             batches.append(BatchPostings.of(terms))
-            vectors.append(rounded(vectors_of(analysis, terms, model)))
+            vectors.append(QuantisedMatrix.keeping_lengths(vectors_of(analysis, terms, model)))
             advance(terms.text_count)
-    rows, scales = map(np.concatenate, zip(*vectors, strict=True))
+    norms = np.ones(len(texts), np.float32)
+    passages = Passages(bounds, spans, QuantisedMatrix.stacked(vectors), norms)
     del vectors, cuts
-    passages = Passages(bounds, spans, rows, scales, np.ones(len(texts), np.float32))
     for text in np.flatnonzero(np.diff(bounds) > 1).tolist():
         passages.norms[text] = row_lengths(passages.sum_for(text))
-    return IndexArrays(passages, merged(batches))
+    return passages, merged(batches)

@@ -1,9 +1,8 @@
-"""Adapt a sentence model to a user's pairs."""
+"""Fine-tune a sentence model on a user's pairs."""
 
 from __future__ import annotations
 
 import logging
-import os
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -14,18 +13,20 @@ from poj._utils.arrays import Floats, Integers, unit_rows
 from poj._utils.privacy import without_private
 from poj._utils.progress import Progress, Report, reporter
 from poj._utils.storage import StrPath
-from poj._utils.texts import each_text, each_value
-from poj.corpus.pairs import TextPair, read_pairs
+from poj.corpus.pairs import TextPair, as_pairs
 from poj.errors import InputError
+from poj.features.quantised import QuantisedMatrix
 from poj.features.terms import find_keys, terms_in_batches
-from poj.vectors.contrastive import Lesson, Schedule, fit, term_weights
-from poj.vectors.embedder import Embedder, TermTable, load_embedder, rounded, unpacked
+from poj.vectors.embedder import Embedder, TermTable, load_embedder
+from poj.vectors.sentences.contrastive import PairSet, Schedule, fit, term_weights
 
 logger = logging.getLogger("poj")
 
 _FEWEST_QUERIES = 10
 _MOST_HELD_OUT, _MOST_CANDIDATES = 1000, 5000
-_ADAPTING = Schedule(batch_size=64, learning_rate=0.3, sharpness=10, inertia=30, centring=1)
+_FINE_TUNING = Schedule(
+    batch_size=64, learning_rate=0.3, temperature=0.1, initial_accumulator=30, centring=1
+)
 # Few pairs teach accidents as well, so often only a part of the change helps. The first wins ties.
 _STRENGTHS = (0.5, 0.25, 1.0, 0.1)
 _NEW_ROW_LENGTH = 2.0  # In median rows: an unknown word is a rare one, and says much.
@@ -65,22 +66,22 @@ def train_embedder(
         raise InputError("`start_from` must be an Embedder. `poj.load_embedder` opens a saved one.")
     usable = _usable(pairs)
     base = start_from or load_embedder()
-    schedule = _ADAPTING._replace(epochs=epochs, seed=seed)
-    trial = _tried(base.table, usable, held_out, schedule, report)
+    schedule = _FINE_TUNING._replace(epochs=epochs, seed=seed)
+    trial = _trial_run(base.table, usable, held_out, schedule, report)
     report(f"Learning from all {len(usable):,} pairs")
-    table = _Change(base.table, usable, schedule, report).applied(trial["strength"])
+    table = _WeightUpdate(base.table, usable, schedule, report).applied(trial["strength"])
     record = {"start_from": base.id, "pairs": len(usable), "epochs": epochs, "seed": seed}
     return Embedder(table, record | trial)
 
 
-def _tried(
+def _trial_run(
     table: TermTable, pairs: list[TextPair], share: float, schedule: Schedule, report: Report
 ) -> dict[str, Any]:
     """Train on some pairs, choose how much of the change to keep on others, and measure on more."""
     measured, tuned, kept = _split(pairs, share, schedule.seed)
     report(f"Trying {len(kept):,} pairs, to tune and measure on the others")
-    change = _Change(table, kept, schedule, report)
-    tuning, test = _Test(tuned, kept + measured), _Test(measured, kept + tuned)
+    change = _WeightUpdate(table, kept, schedule, report)
+    tuning, test = _RetrievalTest(tuned, kept + measured), _RetrievalTest(measured, kept + tuned)
     strength = max(_STRENGTHS, key=lambda one: (1 / tuning.ranks(change.applied(one))).mean())
     before, after = (
         float(np.mean(test.ranks(one) == 1)) for one in (table, change.applied(strength))
@@ -94,19 +95,8 @@ def _tried(
 
 
 def _usable(pairs: Any) -> list[TextPair]:
-    if isinstance(pairs, str | os.PathLike):
-        pairs = read_pairs(pairs)
-    elif hasattr(pairs, "columns"):
-        pairs = zip(*(pairs[name] for name in pairs.columns), strict=True)
-    rows = []
-    for index, pair in enumerate(each_value(pairs, "pairs")):
-        if isinstance(pair, str | dict) or not hasattr(pair, "__len__") or len(pair) != 2:
-            raise InputError(f"The pair at index {index} is {repr(pair)[:60]}, not two texts.")
-        rows.append(pair)
-    sides = (each_text(side) for side in zip(*rows, strict=True))
-    filled = [
-        (left, right) for left, right in zip(*sides, strict=True) if left.strip() and right.strip()
-    ]
+    rows = as_pairs(pairs)
+    filled = [(left, right) for left, right in rows if left.strip() and right.strip()]
     if len(filled) < len(rows):
         logger.warning("Left out %d pairs with an empty side.", len(rows) - len(filled))
     usable = list(dict.fromkeys(filled))
@@ -126,7 +116,7 @@ def _split(pairs: list[TextPair], share: float, seed: int) -> list[list[TextPair
     return [[pair for pair in shuffled if part_of[pair[0]] == part] for part in range(3)]
 
 
-class _Test:
+class _RetrievalTest:
     """Asks the first texts of some pairs for their second texts, among those of other pairs."""
 
     def __init__(self, pairs: list[TextPair], others: list[TextPair]) -> None:
@@ -150,7 +140,7 @@ def _numbered(texts: Iterable[str]) -> dict[str, int]:
     return {text: number for number, text in enumerate(dict.fromkeys(texts))}
 
 
-class _Change:
+class _WeightUpdate:
     """What training does to the rows that some pairs use. An unknown term used twice gets one."""
 
     def __init__(
@@ -163,27 +153,28 @@ class _Change:
         keys, uses = np.unique(used, return_counts=True)
         self._keys = keys[find_keys(table.keys, keys)[1] | (uses > 1)]
         places, known = find_keys(table.keys, self._keys)
-        self._table = table._replace(rows=unpacked(table.rows))
+        self._table = table
         self._untouched = np.delete(np.arange(len(table.keys)), places[known])
-        self._before = np.zeros((len(known), table.dimensions), np.float32)
+        self._before = np.zeros((len(known), table.vectors.dimensions), np.float32)
         self._after = _new_rows(table, len(known), schedule.seed)
         self._before[known] = self._after[known] = table.matrix(places[known])
         left, right = (term_weights(side, self._keys) for side in sides)
-        fit(self._after, [Lesson(left, right)], schedule, report)
+        fit(self._after, [PairSet(left, right)], schedule, report)
 
     def applied(self, strength: float) -> TermTable:
-        """Return the table with this share of the change."""
-        changed = rounded(self._before + strength * (self._after - self._before))
-        order = np.argsort(np.concatenate([self._table.keys[self._untouched], self._keys]))
-        columns: Any = zip(self._table, (self._keys, *changed), strict=True)
-        return TermTable(
-            *(np.concatenate([old[self._untouched], new])[order] for old, new in columns)
+        """Return the table with this share of the change, by interpolating the weights."""
+        changed = self._before + strength * (self._after - self._before)
+        keys = np.concatenate([self._table.keys[self._untouched], self._keys])
+        vectors = QuantisedMatrix.stacked(
+            [self._table.vectors.select(self._untouched), QuantisedMatrix.keeping_lengths(changed)]
         )
+        order = np.argsort(keys)
+        return TermTable(keys[order], vectors.select(order))
 
 
 def _new_rows(table: TermTable, count: int, seed: int) -> Floats:
     """Random rows are far from each other, so a new name at once matches only itself."""
     some = slice(None, None, 1 + len(table.keys) // 1000)
     spread = np.median(table.matrix(some).std(axis=1)) * _NEW_ROW_LENGTH
-    shape = count, table.dimensions
+    shape = count, table.vectors.dimensions
     return np.random.default_rng(seed).standard_normal(shape, np.float32) * np.float32(spread)

@@ -1,4 +1,4 @@
-"""Words that say how a text is put, and not what it is about."""
+"""Stop words: those that say how a text is put, and not what it is about."""
 
 # The commonest, whose directions are taken out of vectors before they are grouped.
 COMMONEST = """
@@ -7,7 +7,7 @@ COMMONEST = """
 """.split()  # noqa: SIM905
 
 # None of these names a group.
-FUNCTION_WORDS = frozenset(
+STOP_WORDS = frozenset(
     COMMONEST
     + """
 一 个 一个 一下 一寡 一點仔 淡薄仔 略仔 略略仔 小可 小可仔 傷 上 蓋 規 遮 遐 遮爾 遐爾

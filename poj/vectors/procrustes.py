@@ -1,4 +1,4 @@
-"""Turn one model's vectors to face another's."""
+"""Align one model's vectors with another's, by orthogonal Procrustes."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def shared_rows(first: Vocabulary, second: Vocabulary) -> tuple[Integers, Intege
 
 
 def rotation(source: Floats, target: Floats, rows: tuple[Integers, Integers]) -> Floats:
-    """Return the turn that best lays the `shared_rows` of two matrices together (Procrustes)."""
+    """Return the rotation that best lays the `shared_rows` of two matrices together."""
     one, other = source[rows[0][:ANCHORS]], target[rows[1][:ANCHORS]]
     left, _, right = np.linalg.svd(unit_rows(one).T @ unit_rows(other), full_matrices=False)
     return np.asarray(left @ right, np.float32)

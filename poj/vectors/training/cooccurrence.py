@@ -1,4 +1,4 @@
-"""Vectors from counts of the words just before and just after each word."""
+"""Count-based vectors: the SVD of each word's positive PMI with the words just beside it."""
 
 from __future__ import annotations
 
@@ -6,20 +6,29 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+from sklearn.utils.extmath import randomized_svd
 
-from poj._utils.arrays import Floats, principal_axes
-from poj.vectors.tokenized import TokenizedCorpus
+from poj._utils.arrays import Floats
+from poj.vectors.training.tokenized import TokenizedCorpus
 
 _WEIGHT_BY_DISTANCE = {1: 1.0, 2: 0.5}
 _CONTEXT_SMOOTHING = 0.75
-_SPARE_DIMENSIONS = 40
+_OVERSAMPLES = 40
 
 
 def context_vectors(corpus: TokenizedCorpus, dimensions: int, seed: int) -> Floats:
     """Left and right are kept apart, so these see the word order that Word2Vec ignores."""
     following = _following_counts(corpus)
     contexts = sparse.hstack([following, following.T], format="csr")
-    return factorised(_positive_information(contexts), dimensions, seed)
+    left, strengths, _ = randomized_svd(
+        _positive_pmi(contexts),
+        dimensions,
+        n_oversamples=_OVERSAMPLES,
+        n_iter=1,
+        power_iteration_normalizer="none",
+        random_state=seed,
+    )
+    return np.asarray(left * strengths, np.float32)
 
 
 def _following_counts(corpus: TokenizedCorpus) -> Any:
@@ -34,7 +43,7 @@ def _following_counts(corpus: TokenizedCorpus) -> Any:
     return total
 
 
-def _positive_information(counts: Any) -> Any:
+def _positive_pmi(counts: Any) -> Any:
     """Replace counts, in place, by positive pointwise mutual information."""
     contexts = counts.sum(axis=0) ** _CONTEXT_SMOOTHING
     words = np.repeat(counts.sum(axis=1), np.diff(counts.indptr))
@@ -42,20 +51,3 @@ def _positive_information(counts: Any) -> Any:
     counts.data = np.maximum(np.log(counts.data), 0)
     counts.eliminate_zeros()
     return counts
-
-
-def factorised(matrix: Any, dimensions: int, seed: int) -> Floats:
-    """Project a sparse matrix's rows on its strongest directions, by a randomised SVD.
-
-    Orthogonalising through the small Gram matrix is what makes this faster than scikit-learn's.
-    """
-    width = dimensions + _SPARE_DIMENSIONS
-    start = np.random.default_rng(seed).standard_normal((matrix.shape[1], width), np.float32)
-    rows: Floats = matrix @ start
-    for _ in range(2):
-        columns = matrix.T @ rows
-        axes, energies = principal_axes(columns, width)
-        if not len(energies):
-            return np.zeros((matrix.shape[0], 1), np.float32)
-        rows = matrix @ (columns @ (axes / np.sqrt(energies)))
-    return rows @ principal_axes(rows, dimensions)[0]

@@ -29,7 +29,7 @@ class SentenceModel(Protocol):
     def encode(self, texts: list[str], /) -> Any: ...
 
 
-class OutsideModel:
+class ExternalModel:
     def __init__(self, model: SentenceModel) -> None:
         if isinstance(model, str) or not callable(getattr(model, "encode", None)):
             raise InputError(

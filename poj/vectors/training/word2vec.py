@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -15,14 +14,20 @@ from gensim.models import FastText, Word2Vec
 from threadpoolctl import threadpool_limits
 
 from poj._utils.arrays import Floats, row_lengths, unit_rows
+from poj._utils.cores import usable_cores
 from poj.tokenizer import Tokenizer
-from poj.vectors.cooccurrence import context_vectors
 from poj.vectors.core import Vectors
-from poj.vectors.hyperparameters import Hyperparameters
-from poj.vectors.refining import evened, reduced, with_morphemes, with_trust
-from poj.vectors.replicas import train_replicas
 from poj.vectors.syllables import morphemes_of
-from poj.vectors.tokenized import TokenizedCorpus
+from poj.vectors.training.cooccurrence import context_vectors
+from poj.vectors.training.data_parallel import train_data_parallel
+from poj.vectors.training.hyperparameters import Hyperparameters
+from poj.vectors.training.postprocessing import (
+    reduced,
+    retrofitted_to_morphemes,
+    whitened,
+    with_frequency_bias,
+)
+from poj.vectors.training.tokenized import TokenizedCorpus
 
 Advance = Callable[[float], object]
 
@@ -57,7 +62,7 @@ def train(
     """Train by settings that have been scaled."""
     assert settings.dimensions
     # A threaded BLAS adds in an order that depends on the number of cores.
-    with threadpool_limits(1), ThreadPoolExecutor(settings.workers or os.cpu_count()) as pool:
+    with threadpool_limits(1), ThreadPoolExecutor(settings.workers or usable_cores()) as pool:
         if start is not None:
             return _adapted(start, corpus, settings, pool, advance)
         if settings.plain:
@@ -65,8 +70,8 @@ def train(
             matrix = _fitted(model, corpus, pool, advance)
         else:
             usage = usage_vectors(corpus, settings, tokenizer.joiner, pool, advance)
-            blend = with_morphemes(corpus.words, usage, corpus.counts, tokenizer.joiner)
-            matrix = with_trust(reduced(blend, settings.dimensions - 1), corpus.counts)
+            blend = retrofitted_to_morphemes(corpus.words, usage, corpus.counts, tokenizer.joiner)
+            matrix = with_frequency_bias(reduced(blend, settings.dimensions - 1), corpus.counts)
     return Vectors(corpus.words, matrix, corpus.counts, tokenizer, characters=corpus.characters)
 
 
@@ -85,7 +90,7 @@ def usage_vectors(
         corpus, settings, min(width, max(_GENSIM_DIMENSIONS, width // 32 * 16)), joiner
     )
     inputs = _fitted(model, corpus, pool, advance)
-    views = [evened(inputs), _OUTPUT_WEIGHT * evened(model.syn1neg), evened(counted.result())]
+    views = [whitened(inputs), _OUTPUT_WEIGHT * whitened(model.syn1neg), whitened(counted.result())]
     return reduced(np.hstack(views), width)
 
 
@@ -123,7 +128,7 @@ def _morphemes_as_letters(words: list[str], joiner: str) -> list[str]:
 
 
 def _fitted(model: Any, corpus: TokenizedCorpus, pool: Executor, advance: Advance) -> Floats:
-    train_replicas(model, corpus, pool, advance)
+    train_data_parallel(model, corpus, pool, advance)
     if isinstance(model, FastText):
         model.wv.adjust_vectors()
     matrix: Floats = model.wv.vectors

@@ -1,27 +1,31 @@
-"""Read the keys and rows of a word2vec or GloVe file, whatever its keys hold."""
+"""Read and write word2vec and GloVe files. Unlike gensim's reader, this one survives odd keys."""
 
 from __future__ import annotations
 
+import bz2
 import codecs
+import gzip
+import lzma
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from lzma import LZMAError
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from poj._utils.arrays import Floats
+from poj._utils.storage import replacing
 from poj.corpus.files import File
 from poj.corpus.lines import BLOCK_BYTES, file_lines
-from poj.errors import ModelError
-from poj.vectors.compression import OPENERS
+from poj.errors import InputError, ModelError
+from poj.vectors.vocabulary import Vocabulary
 
 KeyedRows = Iterator[tuple[str, Floats]]
 
+OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _HEADER = r"\s*(\d+)\s+(\d+)\s*"
 _NUMBER = r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
 _SAMPLED_ROWS = 100
@@ -38,6 +42,28 @@ _EXPORTS = {
 }
 
 
+def write_keyed_rows(vocabulary: Vocabulary, matrix: Floats, path: Path, to: str) -> None:
+    """The commonest words come first, as readers of these files expect."""
+    words = vocabulary.words
+    if spaced := next((word for word in words if " " in word), None):
+        raise InputError(f"{spaced!r} has a space, which {to} files cannot hold. Use a hyphen.")
+    numbers = _row_as_bytes if to == "word2vec-binary" else row_as_text
+    with replacing(path) as staged, OPENERS.get(path.suffix.lower(), open)(staged, "wb") as file:
+        if to != "glove":
+            file.write(b"%d %d\n" % matrix.shape)
+        for row in vocabulary.commonest_rows:
+            file.write(b"%s %s" % (words[row].encode(), numbers(matrix[row])))
+
+
+def _row_as_bytes(row: Floats) -> bytes:
+    return row.astype("<f4", copy=False).tobytes()
+
+
+def row_as_text(row: Floats, gap: bytes = b" ") -> bytes:
+    """Nine digits give back every float32 exactly."""
+    return gap.join([b"%.9g"] * len(row)) % tuple(row.tolist()) + b"\n"
+
+
 def read_keyed_rows(path: Path) -> tuple[list[str], Floats, int]:
     """Return the sound keys, their rows, and how many keys were blank, spaced or cut short."""
     try:
@@ -48,7 +74,7 @@ def read_keyed_rows(path: Path) -> tuple[list[str], Floats, int]:
             raise ValueError("it has no row with a word and its numbers")
     except ModelError:
         raise
-    except (ValueError, EOFError, MemoryError, zlib.error, LZMAError) as error:
+    except (ValueError, EOFError, MemoryError, zlib.error, lzma.LZMAError) as error:
         raise ModelError(
             f"{path} is not a whole word2vec or GloVe file: {str(error)[:80].rstrip('.')}. "
             "From gensim, write one with `save_word2vec_format`."

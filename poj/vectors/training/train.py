@@ -14,9 +14,9 @@ from poj.errors import InputError
 from poj.tokenizer import LEMMATIZER, Tokenizer
 from poj.tokenizer.language import watched
 from poj.vectors.core import Vectors
-from poj.vectors.hyperparameters import Hyperparameters, TrainingMethod
-from poj.vectors.libraries import import_gensim
-from poj.vectors.tokenized import TokenizedCorpus
+from poj.vectors.exchange.libraries import import_gensim
+from poj.vectors.training.hyperparameters import Hyperparameters, TrainingMethod
+from poj.vectors.training.tokenized import TokenizedCorpus
 
 
 def train_vectors(
@@ -91,12 +91,12 @@ def train_vectors(
 def _trainer(method: TrainingMethod) -> tuple[Any, int | None]:
     """Return the module that trains by a method, and the most words that it takes."""
     if method == "next-word":
-        from poj.vectors import next_word_training
+        from poj.vectors.training import next_word
 
         import_training_keras()  # A missing extra is reported before a long read.
-        return next_word_training, next_word_training.MOST_WORDS
+        return next_word, next_word.MOST_WORDS
     import_gensim(f"Training by {method}")
-    from poj.vectors import word2vec
+    from poj.vectors.training import word2vec
 
     return word2vec, None
 

@@ -1,0 +1,1 @@
+"""Measure word vectors: against synonyms, and against another model."""

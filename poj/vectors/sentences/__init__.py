@@ -1,0 +1,1 @@
+"""Sentence vectors: the model, and its contrastive training."""

@@ -1,0 +1,1 @@
+"""Train word vectors: Word2Vec, FastText and the next-word model."""
