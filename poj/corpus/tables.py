@@ -136,14 +136,19 @@ def _batches(file: File, rows: Iterable[Numbered], indexes: Sequence[int]) -> It
 def _row_text(file: File, line: int, row: Row, indexes: Sequence[int]) -> str:
     """Take the first of these cells that is not blank, with its lines ending in LF."""
     for index in indexes:
-        cell = row[index]
-        if isinstance(cell, Formula):
-            raise file.error(line, str(uncomputed(cell)))
-        if isinstance(cell, (list, dict)):
-            raise file.error(line, f"the text is a {type(cell).__name__}. Write it as one string.")
-        if (text := cell_text(cell)).strip():
+        if (text := _checked_text(file, line, row[index])).strip():
             break
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text
+
+
+def _checked_text(file: File, line: int, cell: object) -> str:
+    if type(cell) is str and cell not in ERROR_CELLS:
+        return cell.replace("\r\n", "\n").replace("\r", "\n") if "\r" in cell else cell
+    if isinstance(cell, Formula):
+        raise file.error(line, str(uncomputed(cell)))
+    if isinstance(cell, list | dict):
+        raise file.error(line, f"the text is a {type(cell).__name__}. Write it as one string.")
+    return cell_text(cell)
 
 
 def cell_text(cell: object) -> str:

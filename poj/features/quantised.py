@@ -123,7 +123,7 @@ class QuantisedMatrix:
 def _packed(codes: NDArray[np.int8]) -> NDArray[np.uint8]:
     """Put two codes in each byte: the row [1, 2, -1, 7] becomes [0x1F, 0x27]."""
     high, low = np.hsplit(codes.view(np.uint8), 2)
-    return np.bitwise_or(high << 4, low & 15, dtype=np.uint8)
+    return np.asarray(high << 4 | low & 15, np.uint8)
 
 
 def _unpacked(codes: NDArray[Any]) -> NDArray[Any]:

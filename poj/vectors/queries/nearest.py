@@ -21,7 +21,7 @@ class NearestRows:
     def __init__(self, matrix: Floats) -> None:
         self._matrix = matrix
         self.lengths = row_lengths(matrix)
-        self._cosines = QuantisedMatrix(matrix, 1 / self.lengths)
+        self._cosines = QuantisedMatrix(matrix, np.reciprocal(self.lengths))
         self._has_answered = False
 
     def closest(self, vector: Floats, count: int) -> tuple[Integers, Floats]:

@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from sklearn.utils.extmath import randomized_svd
 
-from poj._utils.arrays import Floats
+from poj._utils.arrays import Floats, principal_axes
 from poj.vectors.training.tokenized import TokenizedCorpus
 
 _WEIGHT_BY_DISTANCE = {1: 1.0, 2: 0.5}
@@ -20,15 +19,7 @@ def context_vectors(corpus: TokenizedCorpus, dimensions: int, seed: int) -> Floa
     """Left and right are kept apart, so these see the word order that Word2Vec ignores."""
     following = _following_counts(corpus)
     contexts = sparse.hstack([following, following.T], format="csr")
-    left, strengths, _ = randomized_svd(
-        _positive_pmi(contexts),
-        dimensions,
-        n_oversamples=_OVERSAMPLES,
-        n_iter=1,
-        power_iteration_normalizer="none",
-        random_state=seed,
-    )
-    return np.asarray(left * strengths, np.float32)
+    return _randomised_svd(_positive_pmi(contexts), dimensions, seed)
 
 
 def _following_counts(corpus: TokenizedCorpus) -> Any:
@@ -51,3 +42,20 @@ def _positive_pmi(counts: Any) -> Any:
     counts.data = np.maximum(np.log(counts.data), 0)
     counts.eliminate_zeros()
     return counts
+
+
+def _randomised_svd(matrix: Any, dimensions: int, seed: int) -> Floats:
+    """Project a sparse matrix's rows on its strongest directions, by a randomised SVD.
+
+    Importing scikit-learn's would add over a quarter to the training of a small corpus.
+    """
+    width = dimensions + _OVERSAMPLES
+    start = np.random.default_rng(seed).standard_normal((matrix.shape[1], width), np.float32)
+    rows: Floats = matrix @ start
+    for _ in range(2):  # Power iterations, orthogonalised through the small Gram matrix.
+        columns = matrix.T @ rows
+        axes, energies = principal_axes(columns, width)
+        if not len(energies):
+            return np.zeros((matrix.shape[0], 1), np.float32)
+        rows = matrix @ (columns @ (axes / np.sqrt(energies)))
+    return rows @ principal_axes(rows, dimensions)[0]
