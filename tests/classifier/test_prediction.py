@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import poj
 from poj.classifier.model import SHIPPED_CLASSIFIER
+from poj.classifier.stacking import softmax
 from poj.cli.classifier import evaluate_classifier
 from poj.corpus import Source
 
@@ -119,6 +120,14 @@ def test_format_1_still_opens(format_1):
     assert classifier.labels == ["bad", "good"]
     assert probabilities[:, 1] == pytest.approx([0.9980, 0.0065], abs=1e-3)
     assert "tsàn" in poj.load_vectors(format_1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["format-1", "format-1-char-cnn"])
+def test_format_1_is_still_a_keras_model(format_1, name):
+    classifier, texts = poj.load_classifier(format_1.with_name(name)), ["hì tsin tsàn", "tsin bái"]
+    logits = np.asarray(classifier.to_keras()(classifier.keras_inputs(texts)))
+    assert softmax(logits) == pytest.approx(classifier.probabilities(texts), abs=1e-3)
 
 
 def test_a_plain_network_of_format_1_still_opens(format_1):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -49,11 +50,18 @@ class LinearPart:
 
     def logits(self, features: Features) -> Array:
         ids, values, spans = self._bags(features)
-        owners = spans.owners()
+        owners, (columns, projection) = spans.owners(), self._narrowest
         # A column at a time, so that memory does not grow with the number of labels.
-        sums = [np.bincount(owners, one[ids] * values, len(spans)) for one in self.columns]
-        logits: Array = np.transpose(sums) @ self.projection
+        sums = [np.bincount(owners, one[ids] * values, len(spans)) for one in columns]
+        logits: Array = np.transpose(sums) @ projection
         return logits
+
+    @cached_property
+    def _narrowest(self) -> tuple[Array, Array]:
+        """With fewer labels than columns, as for `vectors`, projecting first saves most sums."""
+        if self.projection.shape[1] < len(self.columns):
+            return self.projection.T @ self.columns, np.eye(self.projection.shape[1])
+        return self.columns, self.projection
 
     def keras_inputs(self, features: Features, windows: Windows) -> dict[str, Array]:
         ids, values, spans = windows.dealt(self._bags(features))

@@ -16,7 +16,6 @@ _SMOOTHING, _POWER = 0.3, 0.75
 _NGRAM_L2, _VECTOR_L2 = 0.3, 2.0
 # In a handful of texts, sentiment words line up with any labels by chance.
 _POLARITY_L2 = 8.0
-_COMMON_SHARE = 0.04
 
 
 class Weights(NamedTuple):
@@ -27,11 +26,9 @@ class Weights(NamedTuple):
 
 
 def gram_matrix(bags: Any) -> Array:
-    """Each pair of rows' dot product. The few common n-grams are most of the work, so go dense."""
-    is_common = bags.getnnz(axis=0) > bags.shape[0] * _COMMON_SHARE
-    common, rare = bags[:, is_common].toarray(), bags[:, ~is_common]
-    products: Array = common @ common.T + (rare @ rare.T).toarray()
-    return products + 1  # A feature that every text has, whose weight is the bias.
+    """Each pair of rows' dot product. The 1 is a feature of every text, for the bias."""
+    products: Array = (bags @ bags.T).toarray() + 1
+    return products
 
 
 def kernel_ridge(gram: Array, bags: Any, examples: Examples, rows: Array) -> Weights:
