@@ -11,7 +11,7 @@ import pytest
 import poj
 
 PACKAGE = Path(poj.__file__).parent
-SLOW = {"tensorflow", "keras", "gensim", "nltk", "sklearn", "scipy", "matplotlib", "pydantic"}
+SLOW = {"tensorflow", "keras", "gensim", "nltk", "sklearn", "scipy", "matplotlib"}
 LAYERS = [
     "_utils",
     "orthography",

@@ -21,7 +21,7 @@ from poj.errors import InputError
 from poj.reader.user_words import WordList
 from poj.tokenizer import LEMMATIZER, Tokenizer
 from poj.vectors import Vectors, load_vectors
-from poj.vectors.embedder import Embedder, load_embedder
+from poj.vectors.sentences.embedder import Embedder, load_embedder
 
 logger = logging.getLogger("poj")
 

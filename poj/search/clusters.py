@@ -22,7 +22,7 @@ from poj.search.external_model import ExternalModel
 from poj.search.indexing import Passages
 from poj.search.passages import passage_spans
 from poj.search.stop_words import COMMONEST, STOP_WORDS
-from poj.vectors.embedder import Embedder
+from poj.vectors.sentences.embedder import Embedder
 
 _MOST_BY_DEFAULT = 20
 _NAMING_WORDS = 5

@@ -23,7 +23,7 @@ from poj.search.external_model import ExternalModel, SentenceModel
 from poj.search.fusion import HybridScores
 from poj.search.indexing import Passages, index_passages, vectors_of
 from poj.tokenizer import DEFAULT_TOKENIZER
-from poj.vectors.embedder import Embedder, TermTable, is_shipped, load_embedder
+from poj.vectors.sentences.embedder import Embedder, TermTable, is_shipped, load_embedder
 
 if TYPE_CHECKING:
     from poj.search.clusters import Cluster

@@ -17,7 +17,7 @@ from poj.features.terms import Terms, analyses, terms_of
 from poj.reader.analysis import Analysis
 from poj.search.external_model import ExternalModel
 from poj.search.passages import passage_spans
-from poj.vectors.embedder import Embedder
+from poj.vectors.sentences.embedder import Embedder
 
 _PLAIN_ARRAYS = "bounds", "spans", "norms"
 

@@ -1,8 +1,5 @@
 from .core import Neighbor as Neighbor
 from .core import Vectors as Vectors
-from .embedder import Embedder as Embedder
-from .embedder import embed as embed
-from .embedder import load_embedder as load_embedder
 from .evaluation.semantic_change import Change as Change
 from .evaluation.semantic_change import changed_words as changed_words
 from .evaluation.synonyms import SynonymScore as SynonymScore
@@ -14,6 +11,9 @@ from .folder import write_embedding as write_embedding
 from .loading import load_vectors as load_vectors
 from .next_word import NextWordModel as NextWordModel
 from .queries.translation import Translation as Translation
+from .sentences.embedder import Embedder as Embedder
+from .sentences.embedder import embed as embed
+from .sentences.embedder import load_embedder as load_embedder
 from .sentences.fine_tuning import train_embedder as train_embedder
 from .training.train import train_vectors as train_vectors
 from .word_ids import FIRST_WORD_ID as FIRST_WORD_ID

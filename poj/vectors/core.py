@@ -18,15 +18,15 @@ from poj._utils.storage import StrPath, writing_model
 from poj.errors import InputError
 from poj.orthography.scan import require_text
 from poj.tokenizer import DEFAULT_TOKENIZER, Tokenizer
-from poj.vectors.embedder import warn_of_zeros
 from poj.vectors.exchange import ExportFormat
 from poj.vectors.exchange.libraries import keras_embedding, keyed_vectors
-from poj.vectors.finding import Finder, Match
 from poj.vectors.folder import write_characters, write_embedding
 from poj.vectors.procrustes import rotation, shared_rows
+from poj.vectors.queries.lookup import Finder, Match
 from poj.vectors.queries.nearest import NearestRows
 from poj.vectors.queries.pooling import summed, text_space
 from poj.vectors.queries.translation import Translation
+from poj.vectors.sentences.embedder import warn_of_zeros
 from poj.vectors.vocabulary import Vocabulary
 from poj.vectors.word_ids import Encoder, tokenize_texts
 

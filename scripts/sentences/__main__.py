@@ -13,8 +13,8 @@ from poj._utils.arrays import unit_rows
 from poj.features.quantised import QuantisedMatrix
 from poj.features.terms import Keys, Terms, kinds_of, terms_in_batches
 from poj.vectors import Embedder
-from poj.vectors.embedder import SHIPPED_EMBEDDER, TermTable
 from poj.vectors.sentences.contrastive import PairSet, Schedule, fit, term_weights
+from poj.vectors.sentences.embedder import SHIPPED_EMBEDDER, TermTable
 from scripts.sentences import fusion_weights, teacher, validation
 from scripts.sentences.articles import read_articles
 from scripts.sentences.exclusion import Exclusion

@@ -15,8 +15,8 @@ from poj.corpus import read_corpus
 from poj.orthography import parse_syllable
 from poj.tokenizer import LEMMATIZER
 from poj.vectors import Vectors
-from poj.vectors.embedder import load_embedder
 from poj.vectors.loading import SHIPPED_VECTORS
+from poj.vectors.sentences.embedder import load_embedder
 from poj.vectors.syllables import characters_of, syllables_of
 from poj.vectors.training.hyperparameters import Hyperparameters
 from poj.vectors.training.postprocessing import with_frequency_bias

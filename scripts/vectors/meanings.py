@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 
 from poj._utils.arrays import Floats, Integers, unit_rows
-from poj.vectors.embedder import Embedder
+from poj.vectors.sentences.embedder import Embedder
 from poj.vectors.syllables import morphemes_of, reading_of
 from poj.vectors.training.postprocessing import membership, pooled, reduced, whitened
 from scripts.vectors.senses import Senses

@@ -137,7 +137,7 @@ def test_a_plain_network_of_format_1_still_opens(format_1):
 
 
 def test_format_2_still_opens_and_needs_no_shipped_model(format_2, monkeypatch, tmp_path):
-    monkeypatch.setattr("poj.vectors.embedder.SHIPPED_EMBEDDER", tmp_path)
+    monkeypatch.setattr("poj.vectors.sentences.embedder.SHIPPED_EMBEDDER", tmp_path)
     monkeypatch.setattr("poj.vectors.loading.SHIPPED_VECTORS", tmp_path)
     classifier = poj.load_classifier(format_2)
     probabilities = classifier.probabilities(["hì tsin tsàn 👍", "戲無聊，毋過真bái", "yyds movie"])

@@ -16,7 +16,7 @@ from poj._utils.storage import SHIPPED_MODELS
 from poj.features.quantised import QuantisedMatrix
 from poj.features.terms import terms_in_batches
 from poj.tokenizer import DEFAULT_TOKENIZER
-from poj.vectors.embedder import TermTable
+from poj.vectors.sentences.embedder import TermTable
 
 
 def test_one_sentence_has_one_vector_however_it_is_written():

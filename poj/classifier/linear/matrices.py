@@ -15,7 +15,7 @@ from poj.features.hashing import as_ngram_keys
 from poj.features.ngrams import Bags, NgramTable
 from poj.features.spans import Array
 from poj.features.terms import Terms
-from poj.vectors.embedder import Embedder
+from poj.vectors.sentences.embedder import Embedder
 
 _MOST_NGRAMS = 300_000
 _MOST_WEIGHTS = 5_000_000

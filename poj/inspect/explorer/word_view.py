@@ -16,7 +16,7 @@ from poj.orthography.syllable import separate_tones
 from poj.orthography.transcriptions import as_tailo
 from poj.tokenizer.query import LONGEST_QUERY, Query
 from poj.vectors import Vectors
-from poj.vectors.finding import Match
+from poj.vectors.queries.lookup import Match
 from poj.vectors.syllables import is_han, reading_of
 
 _LISTED_NEIGHBORS = 12

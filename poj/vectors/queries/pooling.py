@@ -9,7 +9,7 @@ from itertools import chain
 import numpy as np
 
 from poj._utils.arrays import Floats, principal_axes, unit_rows
-from poj.vectors.finding import Finder
+from poj.vectors.queries.lookup import Finder
 from poj.vectors.vocabulary import Vocabulary
 
 # Below this, the directions that all texts share cannot be told from topics.

@@ -14,7 +14,7 @@ from poj._utils.display import Records
 from poj.features.terms import analyses, terms_of_lemmas
 from poj.orthography import parse_syllable
 from poj.tokenizer.query import LONGEST_QUERY
-from poj.vectors.embedder import load_embedder
+from poj.vectors.sentences.embedder import load_embedder
 from poj.vectors.syllables import is_han, reading_of
 from poj.vectors.vocabulary import Vocabulary
 

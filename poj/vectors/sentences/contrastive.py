@@ -11,7 +11,7 @@ from scipy import sparse
 from poj._utils.arrays import Floats, Integers, row_lengths
 from poj._utils.progress import Report
 from poj.features.terms import Keys, Terms, find_keys
-from poj.vectors.embedder import damped
+from poj.vectors.sentences.embedder import damped
 
 
 class PairSet(NamedTuple):

@@ -17,8 +17,8 @@ from poj.corpus.pairs import TextPair, as_pairs
 from poj.errors import InputError
 from poj.features.quantised import QuantisedMatrix
 from poj.features.terms import find_keys, terms_in_batches
-from poj.vectors.embedder import Embedder, TermTable, load_embedder
 from poj.vectors.sentences.contrastive import PairSet, Schedule, fit, term_weights
+from poj.vectors.sentences.embedder import Embedder, TermTable, load_embedder
 
 logger = logging.getLogger("poj")
 
