@@ -5,7 +5,6 @@ from __future__ import annotations
 import logging
 import time
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +14,6 @@ from poj._utils.keras_support import import_training_keras
 from poj._utils.progress import Progress, reporter
 from poj._utils.storage import StrPath, replacing
 from poj.classifier.data.examples import Examples, prepare_examples
-from poj.classifier.data.labels import Label
 from poj.classifier.data.splits import Split, fold_splits
 from poj.classifier.inputs.preprocessing import Preprocessor
 from poj.classifier.recipe import ARCHITECTURES, RECURRENT, Recipe
@@ -128,14 +126,9 @@ def _settings_for(architecture: str, shared: dict[str, Any]) -> dict[str, Any]:
 def _try_fold(
     examples: Examples, split: Split, architecture: str, settings: dict[str, Any]
 ) -> tuple[float, float, float]:
-    train, held_out = map(partial(_labelled_rows, examples), split)
+    train, held_out = map(examples.at, split)
     start = time.perf_counter()
     classifier = train_classifier(*train, architecture, progress=logger.debug, **settings)
     seconds = time.perf_counter() - start
     evaluation = classifier.evaluate(*held_out)
     return evaluation.accuracy, evaluation.macro_f1, seconds
-
-
-def _labelled_rows(examples: Examples, rows: Iterable[int]) -> tuple[list[str], list[Label]]:
-    texts = [examples.texts[row] for row in rows]
-    return texts, [examples.labels[examples.targets[row]] for row in rows]

@@ -163,9 +163,9 @@ def _label_scores(
 
 
 def _calibration_error(confidence: Array, right: Array) -> float:
-    """The mean gap between confidence and accuracy, over ten bands of confidence."""
-    gaps = np.bincount((confidence * 10).astype(int).clip(max=9), confidence - right)
-    return float(np.abs(gaps).sum() / len(right))
+    """Expected calibration error: the mean gap between confidence and accuracy, in ten bins."""
+    excess = np.bincount((confidence * 10).astype(int).clip(max=9), confidence - right)
+    return float(np.abs(excess).sum() / len(right))
 
 
 def _median_error(truth: Sequence[Label], labels: Sequence[Label]) -> float | None:

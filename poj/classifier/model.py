@@ -15,8 +15,8 @@ from poj._utils.cores import usable_cores
 from poj._utils.display import Records
 from poj._utils.keras_support import import_keras, own_randomness
 from poj._utils.storage import SHIPPED_MODELS, StrPath, listed_files, read_settings, writing_model
-from poj._utils.texts import each_text, each_value
-from poj.classifier.data.labels import Label, names_of, storable, whole_rows
+from poj._utils.texts import each_text
+from poj.classifier.data.labels import Label, clean_with_rows, names_of, storable
 from poj.classifier.explanation import Contribution, contributions
 from poj.classifier.folder import read_contents
 from poj.classifier.history import Epoch
@@ -25,7 +25,6 @@ from poj.classifier.inputs.preprocessing import BATCH_CHARACTERS
 from poj.classifier.networks.windows import Windows
 from poj.classifier.recipe import Recipe
 from poj.classifier.stacking import softmax
-from poj.corpus.labelled import clean_labelled
 from poj.errors import InputError
 from poj.features.clauses import is_emoji
 from poj.features.spans import Array
@@ -107,8 +106,7 @@ class Classifier:
         from poj.classifier.evaluation import score_predictions
 
         own = dict(zip(names_of(self.labels), self.labels, strict=True))
-        listed, given = list(each_text(texts)), list(each_value(labels, "labels"))
-        clean = clean_labelled(listed, given, known_labels=own)
+        clean, rows = clean_with_rows(texts, labels, own)
         if own.keys().isdisjoint(clean.labels):
             found = ", ".join(sorted(set(clean.labels))[:5])
             raise InputError(
@@ -117,7 +115,6 @@ class Classifier:
             )
         truth = [own.get(name, name) for name in clean.labels]
         probabilities, is_rating = self.probabilities(clean.texts), self.settings["rating"]
-        rows = whole_rows(listed, given)
         return score_predictions(clean.texts, truth, probabilities, self.labels, is_rating, rows)
 
     def explain(self, text: str, label: Label | None = None) -> Records[Contribution]:

@@ -183,9 +183,7 @@ class Run:
         examples, rows = self.examples, np.flatnonzero(~np.isnan(logits[:, 0]))
         if not len(rows):
             return None
-        texts = [examples.texts[row] for row in rows]
-        truth = [examples.labels[target] for target in examples.targets[rows]]
-        scored = texts, truth, softmax(logits[rows]), examples.labels, examples.is_rating
+        scored = *examples.at(rows), softmax(logits[rows]), examples.labels, examples.is_rating
         return score_predictions(*scored, [examples.rows[row] for row in rows], self._method(rows))
 
     def _method(self, scored: Array) -> str:

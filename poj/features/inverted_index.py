@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from poj._utils.arrays import Floats, Integers
-from poj.features.terms import PAIR_KINDS, Keys, Terms, find_keys, kinds_of, owners_of, run_starts
+from poj.features.hashing import Keys
+from poj.features.terms import PAIR_KINDS, Terms, find_keys, kinds_of, owners_of, run_starts
 
 _K1 = 1.5  # How soon more uses of a term stop counting.
 _B = 0.6  # How far a long text's counts are discounted.

@@ -77,7 +77,7 @@ class NgramTable:
         return cls(keys, idf.astype(np.float32), float(idf.max()))
 
     def arrays(self) -> dict[str, Array]:
-        # Delta encoding halves the bytes that sorted keys take.
+        # Delta encoding halves the bytes that sorted keys take. The format fixes these names.
         deltas = np.diff(self.keys, prepend=np.uint64(0))
         return {
             "gaps": deltas.astype(np.min_scalar_type(deltas.max())),
@@ -117,6 +117,7 @@ def block_of(keys: Array) -> Array:
 
 
 def _commonest(keys: Array, frequencies: Array, limit: int) -> tuple[Array, Array]:
+    """Keep each block's `limit` most frequent keys. They are sorted, so a block is one run."""
     blocks = block_of(keys)
     order = np.lexsort((-frequencies, blocks))
     ranks = np.arange(len(keys)) - blocks.searchsorted(blocks)

@@ -14,7 +14,7 @@ from poj._utils.arrays import Floats, Integers, highest, row_lengths
 
 _LARGEST_CODE = {8: 127, 4: 7}
 # Codes are widened to floats a block at a time, so that the floats never leave the cache.
-_ROWS_IN_CACHE = 512
+ROWS_IN_CACHE = 512
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +81,7 @@ class QuantisedMatrix:
         starts = sizes.cumsum() - sizes
         for size in set(sizes.tolist()) - {0}:
             alike = np.flatnonzero(sizes == size)
-            step = -(-_ROWS_IN_CACHE // size)
+            step = -(-ROWS_IN_CACHE // size)
             for first in range(0, len(alike), step):
                 runs = alike[first : first + step]
                 places = starts[runs, None] + np.arange(size)
@@ -91,8 +91,8 @@ class QuantisedMatrix:
     def dot(self, vector: Floats) -> Floats:
         """Return every row's dot product with a vector."""
         products = np.empty(len(self), np.float32)
-        for start in range(0, len(self), _ROWS_IN_CACHE):
-            block = slice(start, start + _ROWS_IN_CACHE)
+        for start in range(0, len(self), ROWS_IN_CACHE):
+            block = slice(start, start + ROWS_IN_CACHE)
             products[block] = _unpacked(self.codes[block]).astype(np.float32, copy=False) @ vector
         return products * self.scales
 

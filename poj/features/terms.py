@@ -16,9 +16,7 @@ import numpy as np
 from poj._utils.arrays import Integers, Mask
 from poj._utils.cache import Memo
 from poj._utils.texts import each_text
-from poj.features.hashing import Keys as Keys
-from poj.features.hashing import blake2_hash
-from poj.features.hashing import mixed as mixed
+from poj.features.hashing import Keys, blake2_hash, mixed
 from poj.reader import units as unit
 from poj.reader.analysis import NO_BREAK, Analysis
 from poj.reader.language import possible_english_words
@@ -107,6 +105,7 @@ def _syllable_terms(analysis: Analysis) -> _Found:
 
 
 def _word_terms(analysis: Analysis) -> _Found:
+    """Lemmas and foreign words. A text of a word or two, such as `sun`, may count as both."""
     words = analysis.words("lemma")
     keys, owners = _keys(words.norms, _WORD_KEYS), owners_of(words.bounds)
     is_foreign = analysis.units.kinds[words.lasts] < unit.HAN

@@ -119,6 +119,7 @@ def _names(texts: Sequence[str], labels: Integers) -> dict[int, str]:
 def _shown_words(analysis: Analysis) -> Iterator[list[str]]:
     """Yield each text's words in characters, so that one word counts as one in every spelling."""
     words, characters = analysis.words("lemma"), unit.text_of(analysis.usual[:, 0])
+    # A word is all Han if the running count of other units does not rise within it.
     others = (unit.KINDS.take(analysis.usual[:, 0]) != unit.HAN).cumsum()
     is_han = others[words.lasts] == others[words.firsts - 1]
     places = words.firsts.tolist(), words.lasts.tolist(), is_han.tolist()

@@ -11,7 +11,8 @@ from rapidfuzz.distance import Levenshtein
 
 from poj._utils.arrays import Integers
 from poj.errors import InputError
-from poj.features.terms import Keys, analyses, mixed, run_starts
+from poj.features.hashing import Keys, mixed
+from poj.features.terms import analyses, run_starts
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
 

@@ -28,7 +28,7 @@ from poj.vectors.queries.pooling import summed, text_space
 from poj.vectors.queries.translation import Translation
 from poj.vectors.sentences.embedder import warn_of_zeros
 from poj.vectors.vocabulary import Vocabulary
-from poj.vectors.word_ids import Encoder, tokenize_texts
+from poj.vectors.word_ids import Encoder
 
 _SPARE_ROWS = 4
 
@@ -236,7 +236,7 @@ class Vectors:
         What all texts share is taken out, so unrelated ones have cosines near zero.
         A text with no known word gets zeros, and a warning says so.
         """
-        sums = summed(tokenize_texts(texts, self.tokenizer), self._finder, self._text_space)
+        sums = summed(list(self.tokenizer.tokenize_all(texts)), self._finder, self._text_space)
         return warn_of_zeros(unit_rows(sums))
 
     def embedding_layer(self, trainable: bool = False, **options: Any) -> Any:

@@ -4,17 +4,24 @@ from __future__ import annotations
 
 import re
 
-from poj.orthography import System, convert
+from poj._utils.cache import Memo
+from poj.orthography import System, convert, parse_syllable
 from poj.orthography.scan import HAN, has_han
 from poj.orthography.syllable import split_syllables
 from poj.tokenizer import han_form
 from poj.tokenizer.query import split_lemma
 
 _HAN_RUN = re.compile(f"[{HAN}]+")
+_PARSED = Memo(parse_syllable)
 
 
 def is_han(word: str) -> bool:
     return has_han(word) and bool(_HAN_RUN.fullmatch(word))
+
+
+def is_hokkien(word: str) -> bool:
+    """Whether a token or lemma is all romanised syllables, unlike a number or a foreign word."""
+    return all(_PARSED[one] for one in re.split("[-_]", reading_of(word)))
 
 
 def syllables_of(word: str, joiner: str) -> list[str]:

@@ -59,6 +59,10 @@ class Vocabulary:
         if own is not None and (len(own) != size or "\n" in "".join(own)):
             raise InputError("`characters` needs one line of text for each word.")
 
+    def rows_of(self, words: Iterable[str]) -> Integers:
+        """Return each word's row, or -1 for one that is out of vocabulary."""
+        return np.array([self.rows.get(word, -1) for word in words], np.intp)
+
     def han(self, word: str) -> str:
         """Return the characters of a word, or of a phrase with spaces between its words."""
         if word in self.rows and self.own_characters is not None:
@@ -93,7 +97,7 @@ class Vocabulary:
 
     def weights(self, words: Sequence[str]) -> Floats:
         """Return how much each word says about a text: the commoner, the less (SIF weights)."""
-        rows = np.array([self.rows.get(word, -1) for word in words], np.intp)
+        rows = self.rows_of(words)
         return np.asarray(
             _COMMON_SHARE / (_COMMON_SHARE + self.shares[rows] * (rows >= 0)), np.float32
         )

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from poj._utils.arguments import require_count
 from poj._utils.arrays import Floats
-from poj._utils.texts import each_text
 from poj.tokenizer import DEFAULT_TOKENIZER, LEMMATIZER, Tokenizer
 from poj.tokenizer.query import split_lemma
 
@@ -48,7 +47,7 @@ class Encoder:
 
         The default length is that of the longest text.
         """
-        return self.encode_tokens(tokenize_texts(texts, self.tokenizer), length)
+        return self.encode_tokens(list(self.tokenizer.tokenize_all(texts)), length)
 
     __call__ = encode
 
@@ -73,7 +72,3 @@ def with_reserved_rows(matrix: Floats) -> Floats:
 def tokenizer_of(words: Iterable[str]) -> Tokenizer:
     """Take a vocabulary for lemmas if it has one such as `hōo|雨`, and otherwise for tokens."""
     return LEMMATIZER if any(split_lemma(word)[1] for word in words) else DEFAULT_TOKENIZER
-
-
-def tokenize_texts(texts: Iterable[str], tokenizer: Tokenizer) -> list[list[str]]:
-    return list(tokenizer.tokenize_all(each_text(texts)))

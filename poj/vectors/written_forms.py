@@ -31,6 +31,7 @@ class WrittenForms:
             yield from (words.norms[start:end] for start, end in pairwise(words.bounds.tolist()))
 
     def _note(self, analysis: Analysis, words: Words) -> None:
+        # A word is all Han if the running count of other units does not rise within it.
         others = (analysis.units.kinds != unit.HAN).cumsum()
         (in_han,) = (others[words.lasts] == others[words.firsts - 1]).nonzero()
         spans = map(slice, words.firsts[in_han].tolist(), (words.lasts[in_han] + 1).tolist())

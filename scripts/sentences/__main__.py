@@ -10,8 +10,9 @@ import numpy as np
 import typer
 
 from poj._utils.arrays import unit_rows
+from poj.features.hashing import Keys
 from poj.features.quantised import QuantisedMatrix
-from poj.features.terms import Keys, Terms, kinds_of, terms_in_batches
+from poj.features.terms import Terms, kinds_of, terms_in_batches
 from poj.vectors import Embedder
 from poj.vectors.sentences.contrastive import PairSet, Schedule, fit, term_weights
 from poj.vectors.sentences.embedder import SHIPPED_EMBEDDER, TermTable

@@ -94,8 +94,8 @@ def test_a_table_reads_back_as_written(tmp_path, bits, largest):
     matrix = np.random.default_rng(0).standard_normal((50, 8), np.float32)
     table = TermTable(np.arange(50, dtype=np.uint64), QuantisedMatrix.keeping_lengths(matrix, bits))
     table.write(tmp_path)
-    assert np.array_equal(TermTable.read(tmp_path).matrix(), table.matrix())
-    assert table.matrix() == pytest.approx(matrix, abs=3 / largest)
+    assert np.array_equal(TermTable.read(tmp_path).vectors[:], table.vectors[:])
+    assert table.vectors[:] == pytest.approx(matrix, abs=3 / largest)
 
 
 def test_the_transformer_works_in_a_pipeline(reviews):

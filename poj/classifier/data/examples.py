@@ -13,9 +13,8 @@ import numpy as np
 
 from poj._utils.batches import batched
 from poj._utils.texts import each_text, each_value
-from poj.classifier.data.labels import Label, labels_as_given, whole_rows
+from poj.classifier.data.labels import Label, clean_with_rows, labels_as_given
 from poj.classifier.inputs.preprocessing import BATCH_CHARACTERS, Preprocessor
-from poj.corpus import clean_labelled
 from poj.errors import InputError
 from poj.features.clauses import CLAUSE_MARK
 from poj.features.spans import Array
@@ -44,6 +43,10 @@ class Examples:
     notes: list[str]
     rows: list[int]
 
+    def at(self, places: Array) -> tuple[list[str], list[Label]]:
+        """Return some of the texts, and their labels."""
+        return [self.texts[at] for at in places], [self.labels[at] for at in self.targets[places]]
+
 
 def prepare_examples(
     texts: Iterable[Any],
@@ -54,7 +57,7 @@ def prepare_examples(
 ) -> Examples:
     """Drop the rows that cannot be learned from, and refuse data that cannot be learned at all."""
     listed, given = list(each_text(texts)), list(each_value(labels, "labels"))
-    clean = clean_labelled(listed, given)
+    clean, rows = clean_with_rows(listed, given)
     _check_label_count(set(clean.labels))
     batches = analyzed_batches(clean.texts, preprocessor)
     tokens = [one for _, analysis in batches for one in preprocessor.tokens(analysis)]
@@ -76,18 +79,18 @@ def prepare_examples(
     index = {name: number for number, name in enumerate(names)}
     targets = np.array([index[label] for label in kept_labels], np.int32)
     is_rating, values = _is_rating(names, task), labels_as_given(names, given)
-    shares = np.ones(len(targets)) if weights is None else _kept(weights, listed, given)[has_words]
+    rows = list(compress(rows, has_words))
+    shares = np.ones(len(rows)) if weights is None else _weights_at(rows, weights, len(listed))
     columns = kept_texts, batches, targets, shares, np.array(groups)
-    rows = list(compress(whole_rows(listed, given), has_words))
     return Examples(*columns, values, is_rating, list(filter(None, notes)), rows)
 
 
-def _kept(weights: Iterable[float], texts: list[str], labels: list[Any]) -> Array:
-    """The weights of the rows that have a text and a label, with 1 for the greatest."""
+def _weights_at(rows: list[int], weights: Iterable[float], texts: int) -> Array:
+    """The weights of the `rows`, which count from 1, as shares of the greatest."""
     values = np.array(list(each_value(weights, "weights")), float)
-    if values.shape != (len(texts),) or not (np.isfinite(values) & (values > 0)).all():
-        raise InputError(f"`weights` takes a number above 0 for each of the {len(texts):,} texts.")
-    kept: Array = values[np.array(whole_rows(texts, labels)) - 1] / values.max()
+    if values.shape != (texts,) or not (np.isfinite(values) & (values > 0)).all():
+        raise InputError(f"`weights` takes a number above 0 for each of the {texts:,} texts.")
+    kept: Array = values[np.array(rows) - 1] / values.max()
     return kept
 
 

@@ -6,7 +6,6 @@ import csv
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
 from itertools import chain, filterfalse
 from typing import NamedTuple
 
@@ -20,9 +19,9 @@ from poj.corpus.catalogue import bundled_folder
 from poj.errors import InputError
 from poj.features.clauses import CLAUSE_MARK
 from poj.features.spans import Array
-from poj.orthography import parse_syllable
 from poj.tokenizer import Tokenizer
 from poj.vectors import Vectors, load_vectors
+from poj.vectors.syllables import is_hokkien
 from poj.vectors.word_ids import with_reserved_rows
 
 _MOST_WORDS = 50_000
@@ -37,9 +36,7 @@ _POLAR = 0.5
 def hokkien_vectors() -> Vectors:
     """The shipped vectors without foreign words and numbers, which must not count as known."""
     vectors = load_vectors()
-    is_syllable = cache(parse_syllable)
-    sounds = (word.partition("|")[0].split("-") for word in vectors)
-    rows = [row for row, syllables in enumerate(sounds) if all(map(is_syllable, syllables))]
+    rows = [row for row, word in enumerate(vectors) if is_hokkien(word)]
     words = [vectors.words[row] for row in rows]
     return Vectors(words, vectors.matrix[rows], vectors.counts[rows], vectors.tokenizer)
 
@@ -99,8 +96,7 @@ def _rows_of(words: list[str], vectors: Vectors, may_compose: bool) -> tuple[Arr
     """Composing the first missing word takes seconds, which a few rare ones do not repay."""
     if may_compose:
         return vectors.lookup(words)
-    rows = {word: row for row, word in enumerate(vectors.words)}
-    places = np.array([rows.get(word, -1) for word in words])
+    places = vectors.vocabulary.rows_of(words)
     return vectors.matrix[places], places >= 0
 
 

@@ -48,10 +48,10 @@ def sentence_matrix(batches: Iterable[Terms], embedder: Embedder) -> DesignMatri
     linear in them, so each row can be replaced by its logits.
     """
     keys, firsts = np.unique(as_ngram_keys(embedder.table.keys), return_index=True)
-    rows = embedder.table.matrix(firsts)
+    rows = embedder.table.vectors[firsts]
     lengths = row_lengths(rows)
     rows /= lengths[:, None]
-    # As a saved table has them.
+    # The lengths serve as idf, rounded as a saved table has them.
     idf = lengths.astype(np.float16).astype(np.float32)
     table = NgramTable(keys, idf, 0.0)
 

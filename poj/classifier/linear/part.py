@@ -79,7 +79,7 @@ class LinearPart:
 
     def write(self, folder: Path) -> None:
         arrays: dict[str, Any] = {
-            "mixer": self.projection,
+            "mixer": self.projection,  # The format's name for it.
             **(self.table.arrays() if self.table else {}),
         }
         if self.name != "vectors":  # Its columns are the embedding, which is stored once.

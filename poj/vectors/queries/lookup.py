@@ -75,16 +75,14 @@ class Finder:
         is_meant = is_certain or not self.vocabulary.suggester.other_tones(word)
         if is_meant and self._compose(word) is not None:
             return
-        suggestions, read = (
-            self.vocabulary.suggester.suggest(word),
-            " ".join(self.vocabulary.resolve(typed)),
-        )
+        suggestions = self.vocabulary.suggester.suggest(word)
+        read = " ".join(self.vocabulary.resolve(typed))
         read_as = "" if read == typed else f", read as {read},"
         remedy = f"Did you mean {', '.join(suggestions)}?" if suggestions else "Check its spelling."
         raise UnknownWordError(f"{typed!r}{read_as} has no vector. {remedy}", suggestions)
 
     def lookup(self, words: Sequence[str]) -> tuple[Floats, Mask]:
-        rows = np.array([self.vocabulary.rows.get(word, -1) for word in words], np.intp)
+        rows = self.vocabulary.rows_of(words)
         matrix, found = self._matrix[rows], rows >= 0
         for place in np.flatnonzero(~found).tolist():
             vector = self._compose(words[place])

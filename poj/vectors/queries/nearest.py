@@ -9,9 +9,8 @@ import numpy as np
 
 from poj._utils.arrays import Floats, Integers, row_lengths, unit_rows
 from poj.errors import InputError
-from poj.features.quantised import QuantisedMatrix
+from poj.features.quantised import ROWS_IN_CACHE, QuantisedMatrix
 
-_ROWS_IN_CACHE = 512
 _STRETCHES_EACH = 16
 
 
@@ -43,7 +42,7 @@ class NearestRows:
 
     @cached_property
     def _quantised(self) -> tuple[QuantisedMatrix, float]:
-        blocks = np.array_split(self._matrix, len(self._matrix) // _ROWS_IN_CACHE + 1)
+        blocks = np.array_split(self._matrix, len(self._matrix) // ROWS_IN_CACHE + 1)
         parts, errors = zip(*(_with_error(unit_rows(block)) for block in blocks), strict=True)
         return QuantisedMatrix.stacked(parts), max(errors)
 
@@ -53,7 +52,8 @@ class NearestRows:
 
         (rows, row_error), (query, error) = self._quantised, _with_error(direction[None])
         estimates = np.asarray(dot(rows.codes, query.codes[0])) * (rows.scales * query.scales[0])
-        # That many rows reach the `count`th highest peak, which is quicker to find than their own.
+        # At least `count` rows reach the `count`th highest of the stretches' maxima. That is a
+        # floor under the best estimates, and quicker to find than the `count`th of all rows.
         stretches = np.arange(0, len(rows), max(1, len(rows) // (_STRETCHES_EACH * count)))
         reached = np.partition(np.maximum.reduceat(estimates, stretches), -count)[-count]
         # No cosine is further than this from its estimate.

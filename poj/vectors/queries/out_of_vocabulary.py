@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from poj._utils.arrays import Floats, row_lengths, unit_rows
+from poj._utils.cache import Memo
 from poj.vectors.syllables import morphemes_of, syllables_of
 from poj.vectors.vocabulary import Vocabulary
 
@@ -25,7 +26,7 @@ class Composer:
             syllables = syllables_of(word, self._joiner)
             for part in {*syllables, *_pairs(syllables), *vocabulary.characters[row]}:
                 self._holders[part].append(row)
-        self._part_vectors: dict[str, Floats] = {}
+        self._part_vectors = Memo(self._part_vector)
 
     def compose(self, word: str) -> Floats | None:
         """Return None unless the word has several syllables and every one has been seen."""
@@ -37,15 +38,14 @@ class Composer:
         named = zip(morphemes_of(word, self._joiner), syllables, strict=True)
         parts = [morpheme if morpheme in self._holders else sound for morpheme, sound in named]
         parts += [pair for pair in _pairs(syllables) if pair in self._holders]
-        total = np.sum([self._part_vector(part) for part in parts], axis=0)
+        total = np.sum([self._part_vectors[part] for part in parts], axis=0)
         return unit_rows(total) * self._usual_length if total.any() else None
 
     def _part_vector(self, part: str) -> Floats:
         # A plain mean is short when the words disagree, so vague syllables count for less.
-        if part not in self._part_vectors:
-            rows = self._holders[part]
-            self._part_vectors[part] = self._weights[rows] @ self._matrix[rows] / (len(rows) + 1)
-        return self._part_vectors[part]
+        rows = self._holders[part]
+        mean: Floats = self._weights[rows] @ self._matrix[rows] / (len(rows) + 1)
+        return mean
 
 
 def _pairs(syllables: list[str]) -> list[str]:

@@ -12,10 +12,9 @@ from poj._utils.arrays import Floats, highest
 from poj._utils.cache import Memo
 from poj._utils.display import Records
 from poj.features.terms import analyses, terms_of_lemmas
-from poj.orthography import parse_syllable
 from poj.tokenizer.query import LONGEST_QUERY
 from poj.vectors.sentences.embedder import load_embedder
-from poj.vectors.syllables import is_han, reading_of
+from poj.vectors.syllables import is_han, is_hokkien, reading_of
 from poj.vectors.vocabulary import Vocabulary
 
 _COMMONEST = 30_000
@@ -97,7 +96,7 @@ class Translator:
         words, typed = self._vocabulary.resolve(typed), typed.strip()
         if _ENGLISH.fullmatch(typed):
             are_stored = all(word in self._vocabulary.rows for word in words)
-            is_english = not (are_stored or all(map(_is_hokkien, words)))
+            is_english = not (are_stored or all(map(is_hokkien, words)))
             return is_english and bool(self.translations(typed, 1))
         chance = _chance_of_mandarin(typed) if is_han(typed) else 0
         if chance > _CLEARLY:
@@ -115,7 +114,3 @@ def _chance_of_mandarin(text: str) -> float:
     (analysis,) = analyses([text])
     hokkien, mandarin, _ = language_probabilities(analysis)[0].tolist()
     return float(mandarin if mandarin > hokkien else 1 - hokkien)
-
-
-def _is_hokkien(word: str) -> bool:
-    return all(map(parse_syllable, re.split("[-_]", reading_of(word))))

@@ -10,7 +10,8 @@ from scipy import sparse
 
 from poj._utils.arrays import Floats, Integers, row_lengths
 from poj._utils.progress import Report
-from poj.features.terms import Keys, Terms, find_keys
+from poj.features.hashing import Keys
+from poj.features.terms import Terms, find_keys
 from poj.vectors.sentences.embedder import damped
 
 

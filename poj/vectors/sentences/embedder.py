@@ -13,8 +13,9 @@ import numpy as np
 
 from poj._utils.arrays import Floats, Integers, unit_rows
 from poj._utils.storage import SHIPPED_MODELS, StrPath, read_settings, writing_model
+from poj.features.hashing import Keys
 from poj.features.quantised import QuantisedMatrix
-from poj.features.terms import Keys, Terms, find_keys, terms_in_batches
+from poj.features.terms import Terms, find_keys, terms_in_batches
 from poj.tokenizer import DEFAULT_TOKENIZER
 
 logger = logging.getLogger("poj")
@@ -27,10 +28,6 @@ class TermTable(NamedTuple):
 
     keys: Keys
     vectors: QuantisedMatrix
-
-    def matrix(self, places: Integers | slice = slice(None)) -> Floats:
-        """Return the vectors of all the terms, or of those at these places."""
-        return self.vectors[places]
 
     def sums(self, terms: Terms) -> Floats:
         """Return for each text the sum of its known terms' vectors, with their counts damped."""

@@ -157,7 +157,7 @@ class _WeightUpdate:
         self._untouched = np.delete(np.arange(len(table.keys)), places[known])
         self._before = np.zeros((len(known), table.vectors.dimensions), np.float32)
         self._after = _new_rows(table, len(known), schedule.seed)
-        self._before[known] = self._after[known] = table.matrix(places[known])
+        self._before[known] = self._after[known] = table.vectors[places[known]]
         left, right = (term_weights(side, self._keys) for side in sides)
         fit(self._after, [PairSet(left, right)], schedule, report)
 
@@ -175,6 +175,6 @@ class _WeightUpdate:
 def _new_rows(table: TermTable, count: int, seed: int) -> Floats:
     """Random rows are far from each other, so a new name at once matches only itself."""
     some = slice(None, None, 1 + len(table.keys) // 1000)
-    spread = np.median(table.matrix(some).std(axis=1)) * _NEW_ROW_LENGTH
+    spread = np.median(table.vectors[some].std(axis=1)) * _NEW_ROW_LENGTH
     shape = count, table.vectors.dimensions
     return np.random.default_rng(seed).standard_normal(shape, np.float32) * np.float32(spread)

@@ -67,10 +67,8 @@ def train_vectors(
     )
     if start_from is not None:
         _check_start(start_from, settings, tokenizer)
-        settings, tokenizer = (
-            replace(settings, dimensions=start_from.dimensions),
-            start_from.tokenizer,
-        )
+        settings = replace(settings, dimensions=start_from.dimensions)
+        tokenizer = start_from.tokenizer
     tokenizer = tokenizer or LEMMATIZER
     trainer, most_words = _trainer(method)
     report, has_bars = reporter(progress), progress is True

@@ -70,8 +70,8 @@ def train(
             matrix = _fitted(model, corpus, pool, advance)
         else:
             usage = usage_vectors(corpus, settings, tokenizer.joiner, pool, advance)
-            blend = retrofitted_to_morphemes(corpus.words, usage, corpus.counts, tokenizer.joiner)
-            matrix = with_frequency_bias(reduced(blend, settings.dimensions - 1), corpus.counts)
+            widened = retrofitted_to_morphemes(corpus.words, usage, corpus.counts, tokenizer.joiner)
+            matrix = with_frequency_bias(reduced(widened, settings.dimensions - 1), corpus.counts)
     return Vectors(corpus.words, matrix, corpus.counts, tokenizer, characters=corpus.characters)
 
 
