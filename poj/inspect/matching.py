@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -64,7 +64,9 @@ class Matcher:
     def spans(self, analysis: Analysis) -> list[Span]:
         """Return the first and last unit of each match, in order."""
         words = self.tokenizer.words_of(analysis)
-        found = {span for phrase in self._phrases for span in phrase_spans(phrase, analysis, words)}
+        found = set[Span]()
+        for phrase in self._phrases:
+            found.update(phrase_spans(phrase, _positions(phrase[0], words.norms), analysis, words))
         if not self._has_codes:
             return sorted(found)
         alike = self._stretches(self._sounds, analysis.sounds, analysis, words)
@@ -95,16 +97,23 @@ class Matcher:
         return set(zip(firsts.tolist(), lasts.tolist(), strict=True))
 
 
-def phrase_spans(phrase: list[str], analysis: Analysis, words: Words) -> Iterator[Span]:
-    """Find a run of words with no punctuation between them."""
-    start = -1
-    for _ in range(words.norms.count(phrase[0])):
-        start = words.norms.index(phrase[0], start + 1)
-        end = start + len(phrase)
-        if words.norms[start:end] == phrase and (
-            end == start + 1 or (analysis.breaks[words.firsts[start + 1 : end]] == NO_BREAK).all()
-        ):
-            yield int(words.firsts[start]), int(words.lasts[end - 1])
+def _positions(word: str, norms: list[str]) -> Iterator[int]:
+    at = -1
+    for _ in range(norms.count(word)):
+        yield (at := norms.index(word, at + 1))
+
+
+def phrase_spans(
+    phrase: list[str], starts: Iterable[int], analysis: Analysis, words: Words
+) -> Iterator[Span]:
+    """Find a run of words with no punctuation between them. Its first word is at `starts`."""
+    size = len(phrase)
+    if size > 1:
+        starts = (at for at in starts if words.norms[at : at + size] == phrase)
+    found = np.fromiter(starts, np.intp)
+    for step in range(1, size):
+        found = found[analysis.breaks[words.firsts[found + step]] == NO_BREAK]
+    return zip(words.firsts[found].tolist(), words.lasts[found + size - 1].tolist(), strict=True)
 
 
 def locate(span: Span, analysis: Analysis) -> tuple[int, int, int]:

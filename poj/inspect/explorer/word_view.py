@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from itertools import takewhile
 from typing import Any
 
 from poj.errors import InputError, UnknownWordError
-from poj.inspect.explorer.kwic import kwic_lines
+from poj.inspect.explorer.kwic import Kwic
 from poj.inspect.maps import WordMap
 from poj.inspect.spellings import spellings_of
 from poj.orthography.scan import has_han
@@ -29,8 +28,7 @@ _EVERYDAY = 1e-3  # A word's share of the corpus.
 class WordView:
     def __init__(self, vectors: Vectors, texts: Sequence[str], places: Sequence[str]) -> None:
         self._vectors = vectors
-        analyses = list(vectors.tokenizer.analyze_all(texts))
-        self._lines_with = partial(kwic_lines, analyses, vectors.tokenizer, places)
+        self._kwic = Kwic(texts, vectors.tokenizer, places)
         self._suggester = vectors.vocabulary.suggester
 
     def describe(self, typed: str) -> dict[str, Any]:
@@ -47,7 +45,7 @@ class WordView:
             return {
                 "error": f"The model does not know “{asked.replace('|', ' ')}”.",
                 "suggestions": self._entries(self._suggestions(typed, error.suggestions)),
-                "lines": self._lines_with(self._phrases(typed)),
+                "lines": self._kwic.lines_with(self._phrases(typed)),
             }
         is_foreign = vectors.is_foreign(typed)
         near = vectors.nearest(vector, _MAPPED_NEIGHBORS, [word, *word.split()])
@@ -62,7 +60,7 @@ class WordView:
             "spellings": spellings_of(shown["word"], vectors.tokenizer),
             "neighbors": [one._asdict() for one in near[:_LISTED_NEIGHBORS]],
             "marks": mapped.marks(),
-            "lines": self._lines_with([word.split(), *self._phrases(typed) * composed]),
+            "lines": self._kwic.lines_with([word.split(), *self._phrases(typed) * composed]),
         }
 
     def _find(self, typed: str) -> Match:
