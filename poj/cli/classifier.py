@@ -11,7 +11,7 @@ import typer
 import poj
 from poj.classifier.recipe import ARCHITECTURES, PARTS, Architecture, Embedding, Spelling, Task
 from poj.cli import options
-from poj.cli.output import Output, note, print_json, refuse_overwriting
+from poj.cli.output import Output, check_model_output, note, print_json, refuse_overwriting
 from poj.errors import InputError
 
 if TYPE_CHECKING:
@@ -99,11 +99,8 @@ def train_classifier(
     as_json: options.Json = False,
 ) -> None:
     """Learn to label texts. The defaults need no tuning."""
-    from poj._utils.storage import check_model_target
-
     _train_on_tensorflow()
-    refuse_overwriting(output, [file, training.vectors, embedder, validation, words])
-    check_model_target(output)
+    check_model_output(output, [file, training.vectors, embedder, validation, words])
     source = reading.source([file])
     checks = validation and reading.source([validation], sheet=None)
     classifier = poj.train_classifier(

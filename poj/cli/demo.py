@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import typer
 
 import poj
+from poj.cli.output import print_table
 from poj.errors import MissingExtraError
 
 if TYPE_CHECKING:
@@ -62,15 +63,9 @@ def demo() -> None:
     typer.echo("Next, try `poj explore` in a browser, or `poj --help` for every command.")
 
 
-def _show(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    from poj._utils.display import text_table
-
-    typer.echo(text_table(columns, rows))
-
-
 def _spellings() -> None:
     rows = ((name, text, poj.tokenize(text)) for name, text in _SPELLINGS.items())
-    _show(["spelling", "text", "tokens"], rows)
+    print_table(["spelling", "text", "tokens"], rows)
 
 
 def _lemmas() -> None:
@@ -78,7 +73,7 @@ def _lemmas() -> None:
         (text, meaning, poj.lemmatize(text), poj.to_han(text))
         for text, meaning in _HOMOPHONES_AND_ACCENTS.items()
     )
-    _show(["text", "meaning", "lemmas", "characters"], rows)
+    print_table(["text", "meaning", "lemmas", "characters"], rows)
 
 
 def _nearest(vectors: Vectors, word: str) -> str:
@@ -90,13 +85,13 @@ def _nearest(vectors: Vectors, word: str) -> str:
 def _related_words() -> None:
     vectors = poj.load_vectors()
     rows = ((word, meaning, _nearest(vectors, word)) for word, meaning in _WORDS.items())
-    _show(["word", "meaning", "nearest"], rows)
+    print_table(["word", "meaning", "nearest"], rows)
 
 
 def _search() -> None:
     index = poj.Index([review.han for review in poj.load_reviews()])
     rows = ((query, name, index.search(query, k=1)[0].text) for query, name in _QUERIES.items())
-    _show(["query", "language", "best match"], rows)
+    print_table(["query", "language", "best match"], rows)
 
 
 def _labels() -> None:
@@ -104,7 +99,7 @@ def _labels() -> None:
         _NEW_REVIEWS.items(), poj.load_classifier().predict(_NEW_REVIEWS.keys()), strict=True
     )
     rows = ((found.label, found.probability, *review) for review, found in results)
-    _show(["label", "probability", "text", "meaning"], rows)
+    print_table(["label", "probability", "text", "meaning"], rows)
 
 
 def _train_and_score(reviews: Sequence[Review], **settings: Any) -> None:
@@ -129,4 +124,4 @@ def _adapt_vectors() -> None:
     shipped = poj.load_vectors()
     adapted = poj.train_vectors([one.tailo for one in poj.load_reviews()], start_from=shipped)
     rows = [("before", _nearest(shipped, "演員")), ("after", _nearest(adapted, "演員"))]
-    _show(["", "nearest to 演員 (actor)"], rows)
+    print_table(["", "nearest to 演員 (actor)"], rows)

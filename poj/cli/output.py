@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 import typer
 
+from poj._utils.display import text_table
 from poj.errors import InputError
 from poj.orthography.systems import System
 
@@ -44,6 +45,14 @@ def refuse_overwriting(output: Path | None, inputs: Inputs) -> None:
         if read in around and read and (S_ISREG(read[0]) or path.is_dir()):
             place = output or "standard output"
             raise InputError(f"Writing to {place} would overwrite the input. Choose another name.")
+
+
+def check_model_output(output: Path, inputs: Inputs) -> None:
+    """Refuse, before any training, a folder that holds an input or anything but a model."""
+    from poj._utils.storage import check_model_target
+
+    refuse_overwriting(output, inputs)
+    check_model_target(output)
 
 
 def is_standard_output(path: Path) -> bool:
@@ -94,8 +103,6 @@ class Output:
 
     def table(self, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
         """Write a table. As text it is aligned, and --json gives one array."""
-        from poj._utils.display import text_table
-
         if chosen := self.table_format("json"):
             self.write(columns, rows, chosen)
             return
@@ -218,6 +225,10 @@ def with_readings(
         yield record._replace(
             **{one: reading_of(getattr(record, one), to, joiner) for one in fields}
         )
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    typer.echo(text_table(columns, rows))
 
 
 def print_json(value: Any) -> None:

@@ -9,7 +9,7 @@ import typer
 
 import poj
 from poj.cli import options
-from poj.cli.output import Output, note, print_json, refuse_overwriting
+from poj.cli.output import Output, check_model_output, note, print_json, refuse_overwriting
 from poj.errors import InputError
 
 if TYPE_CHECKING:
@@ -107,11 +107,8 @@ def index(
     model: options.SentenceModel = None,
 ) -> None:
     """Save an index of texts, so that searching them is quick."""
-    from poj._utils.storage import check_model_target
-
     opened = files.saved_or_source()
-    refuse_overwriting(output, [opened, model])
-    check_model_target(output)
+    check_model_output(output, [opened, model])
     built = files.index(opened, model)
     built.save(output)
     typer.echo(f"Saved an index of {len(built):,} texts in {output}.")

@@ -9,7 +9,7 @@ import typer
 
 import poj
 from poj.cli import options
-from poj.cli.output import Inputs, refuse_overwriting
+from poj.cli.output import Inputs, check_model_output, refuse_overwriting
 from poj.errors import InputError
 
 if TYPE_CHECKING:
@@ -125,11 +125,9 @@ def train_embedder(
     sheet: options.Sheet = None,
 ) -> None:
     """Adapt the sentence model to your pairs, such as questions and answers."""
-    from poj._utils.storage import check_model_target
     from poj.corpus.pairs import read_pairs
 
-    refuse_overwriting(output, [*sources, start_from])
-    check_model_target(output)
+    check_model_output(output, [*sources, start_from])
     pairs = read_pairs(sources, query_column, text_column, encoding=encoding, sheet=sheet)
     base = poj.load_embedder(start_from)
     embedder = poj.train_embedder(

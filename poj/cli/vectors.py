@@ -9,7 +9,7 @@ import typer
 
 import poj
 from poj.cli import options
-from poj.cli.output import Output, note, print_json, refuse_overwriting, with_readings
+from poj.cli.output import Output, note, print_json, print_table, refuse_overwriting, with_readings
 from poj.errors import InputError, ModelError, UnknownWordError
 from poj.orthography.systems import System
 
@@ -90,7 +90,6 @@ def similarity(
     as_json: options.Json = False,
 ) -> None:
     """Show how alike two words are, from -1 to 1."""
-    from poj._utils.display import text_table
     from poj.vectors.syllables import is_han, reading_of
 
     vectors = poj.load_vectors(model)
@@ -105,7 +104,7 @@ def similarity(
     if as_json:
         print_json({**row, "score": score})
     else:
-        typer.echo(text_table(["first", "han", "second", "han", "score"], [[*cells, score]]))
+        print_table(["first", "han", "second", "han", "score"], [[*cells, score]])
 
 
 def analogy(
@@ -175,7 +174,6 @@ def evaluate_vectors(
     sheet: str | None = None,
 ) -> None:
     """Print how often a word's ten neighbours include a synonym from the file."""
-    from poj._utils.display import text_table
     from poj.vectors import evaluate_synonyms, read_synonyms
 
     score = evaluate_synonyms(poj.load_vectors(model), read_synonyms(file, encoding, sheet))
@@ -186,7 +184,7 @@ def evaluate_vectors(
         ("any", score.words, score.hit_rate),
         ("sharing no syllable", score.unlike_words, score.unlike_hit_rate),
     ]
-    typer.echo(text_table(["synonyms", "words", "hit@10"], rows))
+    print_table(["synonyms", "words", "hit@10"], rows)
     unknown = score.words - score.stored - score.composed
     typer.echo(f"Vectors: {score.stored} stored, {score.composed} composed, {unknown} missing.")
 
