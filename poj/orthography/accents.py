@@ -39,7 +39,7 @@ PLACES = {
 ACCENTS = ("north", "south", *PLACES)
 _OTHER_NAMES = {"north": "taipei"} | {place.han: name for name, place in PLACES.items()}
 # Regional finals that stand for one common final, whatever the word.
-_COMMON_FINALS = {"or": "o", "orh": "oh", "ior": "io", "iorh": "ioh", "ionn": "iunn"}
+COMMON_FINALS = {"or": "o", "orh": "oh", "ior": "io", "iorh": "ioh", "ionn": "iunn"}
 
 
 def sound_classes(main: Syllable, second: Syllable) -> tuple[list[str], list[str]]:
@@ -75,7 +75,7 @@ class Accent:
 
     def reading(self, character: str, syllable: Syllable, word: str = "") -> Syllable:
         """Return what the place says for a character read as `syllable` in any accent."""
-        final = _COMMON_FINALS.get(syllable.final, syllable.final)
+        final = COMMON_FINALS.get(syllable.final, syllable.final)
         common = Syllable(syllable.initial, final, syllable.tone)
         main = _parsed(self.mains.get(character + spell(common))) or common
         key = character + spell(main)

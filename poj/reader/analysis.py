@@ -30,8 +30,8 @@ _ENDS_PHRASE[points_of(_CLAUSE_ENDS + "、」』）)”’—─~～")] = True
 _BETWEEN_TEXTS = "\n\n"  # No word is broken across an empty line.
 _IS_LITERAL = np.isin(np.arange(unit.TONELESS + 1), (unit.NUMBER, unit.FOREIGN))
 _EVERY = slice(None)
-_JOINED = 1 << 21  # A flag above every code point.
-_TIGHT = 1 << 22
+# Flags above every code point. A unit follows the joiner, or nothing if it is kept beside Han.
+_JOINED, _TIGHT = 1 << 21, 1 << 22
 _FLAGS = np.array([0, _JOINED], np.uint32)
 
 
@@ -196,6 +196,7 @@ class Analysis:
         counts = (is_literal | ((self.units.kinds == unit.HAN) & keep_han)).cumsum()
         (numbers,) = (counts[lasts] > counts[firsts - 1]).nonzero()
         if len(numbers):
+            # With +1 where such a word starts and -1 after it, a running sum marks its units.
             edges = np.zeros(len(counts) + 1, np.int8)
             edges[firsts[numbers]] += 1
             edges[lasts[numbers] + 1] -= 1
@@ -230,7 +231,7 @@ class Analysis:
         if keep_han:
             is_han = units.kinds == unit.HAN
             points = np.where(is_han, units.written, points)
-            flags[is_han | unit.previous(is_han)] *= _TIGHT // _JOINED
+            flags[(is_han | unit.previous(is_han)) & (links == unit.JOIN)] = _TIGHT
         spelled = _piece_table(self.stages.inventory, joiner)
         pieces = list(map(spelled.__getitem__, (points | flags)[only].tolist()))
         (literal,) = _IS_LITERAL.take(units.kinds[only]).nonzero()

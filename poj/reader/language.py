@@ -46,9 +46,9 @@ def language_probabilities(analysis: Analysis) -> Array:
         sums: Array = np.add.reduceat(values, analysis.bounds - 1)[:-1]
         return sums
 
-    other = _chance(by_text(_foreign_evidence(analysis)))
+    other = _sigmoid(by_text(_foreign_evidence(analysis)))
     other[by_text((units.kinds >= unit.HAN).astype(np.int32)) == 0] = 1
-    share = _chance(by_text(hokkien) + _HOKKIEN_PRIOR)
+    share = _sigmoid(by_text(hokkien) + _HOKKIEN_PRIOR)
     return np.array([(1 - other) * share, (1 - other) * (1 - share), other]).T
 
 
@@ -90,9 +90,9 @@ def _may_be_other(analysis: Analysis) -> Array:
     return in_doubt
 
 
-def _chance(odds: Array) -> Array:
-    chance: Array = (1 + np.tanh(odds / 2)) / 2
-    return chance
+def _sigmoid(log_odds: Array) -> Array:
+    probabilities: Array = (1 + np.tanh(log_odds / 2)) / 2  # Unlike `exp`, this cannot overflow.
+    return probabilities
 
 
 def _foreign_evidence(analysis: Analysis) -> Array:
@@ -121,6 +121,6 @@ def _is_common(stages: Stages) -> PointMemo[bool]:
 def _weigh_foreign(word: str) -> float:
     if word.isascii():
         return _FOREIGN_WORD if word.islower() else _FOREIGN_NAME
-    return (
-        0.0 if _ZHUYIN.match(word) else _KANA * len(_BY_SYLLABLE.findall(word)) or 2 * _FOREIGN_WORD
-    )
+    if _ZHUYIN.match(word):
+        return 0.0
+    return _KANA * len(_BY_SYLLABLE.findall(word)) or 2 * _FOREIGN_WORD

@@ -1,4 +1,4 @@
-"""StyleModel how a line was written: with all its tones, some or none, or in another language."""
+"""Tell how a line was written: with all its tones, some or none, or in another language."""
 
 from __future__ import annotations
 
@@ -53,7 +53,8 @@ class StyleModel:
     def style_of(self, line: str, is_marked: bool, suspects: int) -> Style:
         """Take a line, whether it shows a mark, and how many syllables its suspects lack."""
         if not is_marked:
-            chunks = CHUNKS.findall(line, 0, line.find(" ", _ENOUGH_CHARACTERS) % (len(line) + 1))
+            cut = line.find(" ", _ENOUGH_CHARACTERS)
+            chunks = CHUNKS.findall(line if cut < 0 else line[:cut])
             toneless, foreign = _total([_PRIORS, *map(self._evidence.__getitem__, chunks)])
             if toneless > -math.inf:
                 odds = {Style.WRITTEN: 0, Style.TONELESS: toneless, Style.FOREIGN: foreign}

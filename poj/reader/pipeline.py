@@ -19,11 +19,11 @@ if TYPE_CHECKING:
     from poj.reader.analysis import Analysis
     from poj.reader.units import Units
 
-_TONELESS = re.compile(f"[{codes.code_range(0)}]")
+_OPEN = codes.code_range(0)
 _MARKED = codes.code_range(*codes.MARKED_TONES)
 _UNMARKED = codes.code_range(1, 4) + codes.FOREIGN
 _HAS_MARK = re.compile(f"[{_MARKED}]").search
-_OPEN = codes.code_range(0)
+_TONELESS = re.compile(f"[{_OPEN}]")
 # A line with letters and no marks, or with a word that may have lost its marks.
 _LINE_IN_DOUBT = re.compile(
     f"\n([^\n{_MARKED}{_UNMARKED}]*+[{_UNMARKED}][^\n{_MARKED}]*+(?=\n)|[^\n{_OPEN}]*+[{_OPEN}].*+)"

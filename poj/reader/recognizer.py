@@ -31,8 +31,6 @@ _HYPHEN_BY_HAN = regex.compile(f"-(?:(?<=[{HAN}]-)(?=[{_IN_WORD}])|(?<=[{_IN_WOR
 _UNSEEN = regex.compile(rf"[\p{{M}}{tables.INVISIBLES}]")
 _RESERVED = re.compile(f"[{ANY_SYLLABLE}{TAIL}-{NUMBER}]")
 _HYPHENS = re.compile(scan.ANY_HYPHEN)
-# Looking up an enum's member costs as much as coding a syllable.
-_WRITTEN, _TONELESS = Style.WRITTEN, Style.TONELESS
 _WITHOUT_TONES = Style.TONELESS, Style.HALF_MARKED
 
 
@@ -101,9 +99,10 @@ class Recognizer:
 
     def lacks_tones(self, word: str, style: Style, is_whole: bool = True) -> bool:
         """May the syllables that a word has without a tone have any?"""
-        if style in _WITHOUT_TONES and (style is _TONELESS or not has_tone(word)):
+        if style in _WITHOUT_TONES and (style is Style.TONELESS or not has_tone(word)):
             return True
-        return is_whole and style is not _WRITTEN and lacks_tone(word) and self._is_suspect[word]
+        may_lack = is_whole and style is not Style.WRITTEN and lacks_tone(word)
+        return may_lack and self._is_suspect[word]
 
 
 def _code_between(text: str, unseen: str = " ") -> str:

@@ -8,13 +8,14 @@ from itertools import product
 import numpy as np
 
 from poj.orthography import Syllable
+from poj.orthography.accents import COMMON_FINALS
 from poj.orthography.tables import INITIALS
 from poj.reader import codes
 from poj.reader.codes import Inventory
 from poj.reader.units import Array, points_of
 
-_FINALS = {
-    "or": "o", "orh": "oh", "ior": "io", "iorh": "ioh", "ionn": "iunn", "ee": "e", "eeh": "eh",
+_FINALS = COMMON_FINALS | {
+    "ee": "e", "eeh": "eh",
     "ir": "i", "irh": "ih", "irn": "in", "irt": "it", "irm": "im", "irp": "ip", "irng": "ing",
     "irk": "ik", "irinn": "ing", "er": "ue", "erh": "ueh", "erm": "om", "ere": "e", "ereh": "eh",
 }  # fmt: skip

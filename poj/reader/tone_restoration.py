@@ -27,7 +27,7 @@ def restore_tones(units: Units, tagger: Tagger, lm: SyllableLM) -> None:
     """Give each toneless syllable its likeliest tone, in place. The user's words have theirs."""
     is_dash = units.read == ord("-")
     neutral = previous(is_dash & previous(is_dash))
-    (kept,) = (~is_dash).nonzero()  # SyllableLM run on across `--`.
+    (kept,) = (~is_dash).nonzero()  # N-grams run on across `--`.
     read, bonuses = units.read[kept], _unmarked_bonuses(units)[kept]
     is_open = unit.KINDS.take(read) == unit.TONELESS
     chosen, batches = tagger.score(toneless(read), units.links[kept], is_open, neutral[kept])

@@ -18,7 +18,7 @@ Array = NDArray[Any]
 
 # What a character of coded text is. Those from NEWLINE on are units; those from NUMBER on, words.
 PADDING, SPACE, LINK, NEWLINE, SIGN, NUMBER, FOREIGN, HAN, SYLLABLE, TONELESS = range(10)
-# How a unit is tied to the one before it. An OPEN link is for the Han model to decide.
+# How a unit is tied to the one before it. An OPEN link is for the segmenter to decide.
 BREAK, JOIN, OPEN = range(3)
 # What settled a unit's word, if not the general models.
 PLAIN, USER_WORD, SURNAME, GIVEN_NAME = range(4)
@@ -51,7 +51,6 @@ def _link_table() -> Array:
 
 KINDS = _kind_table()
 _LINKS = _link_table()
-_ONE_SPACE = np.array([SPACE], np.uint8)
 
 
 def points_of(text: str) -> Array:
@@ -95,7 +94,7 @@ class Units:
 
     def on_lines_with(self, kind: int, settle: Callable[[Units], None]) -> None:
         """Let a stage settle, in place, just the lines that have a unit of this kind."""
-        count = self.kinds.tobytes().count(kind)
+        count = np.count_nonzero(self.kinds == kind)
         # Selecting costs as much as settling a few hundred units.
         if count and len(self.kinds) < 4 * count + _FEW_UNITS:
             settle(self)
@@ -113,7 +112,8 @@ class Units:
                 getattr(self, name)[indices] = getattr(selected, name)
 
     def ends(self) -> Array:
-        (solid,) = np.concatenate([self.character_kinds, _ONE_SPACE]).nonzero()
+        """A unit ends at the next character that is not padding."""
+        (solid,) = np.append(self.character_kinds != PADDING, True).nonzero()
         ends: Array = solid[1:][self.character_kinds.take(solid[:-1]) >= NEWLINE]
         return ends
 
@@ -130,19 +130,5 @@ def following(values: Array) -> Array:
 def word_positions(links: Array) -> Array:
     """Tell a word of one unit (0) from a longer word's last (1), first (2) and inner units (3)."""
     positions = links.copy()
-    positions[:-1] += links[1:] + links[1:]
+    positions[:-1] += 2 * links[1:]
     return positions
-
-
-def in_windows(
-    function: Callable[..., tuple[Array, ...]], *arrays: Array, size: int, margin: int
-) -> tuple[Array, ...]:
-    """Apply a function that looks `margin` units each way, in pieces that fit the CPU's cache."""
-    if len(arrays[0]) <= size:
-        return function(*arrays)
-    pieces = []
-    for start in range(0, len(arrays[0]), size):
-        lead = min(start, margin)
-        results = function(*(array[start - lead : start + size + margin] for array in arrays))
-        pieces.append([result[lead : lead + size] for result in results])
-    return tuple(map(np.concatenate, zip(*pieces, strict=True)))

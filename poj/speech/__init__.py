@@ -38,8 +38,7 @@ class Voice:
 
     def say(self, analysis: Analysis) -> Utterance:
         """Apply the settings to the analysis of one text."""
-        from poj.speech import numbers, printing
-        from poj.speech import sound_changes as sounds
+        from poj.speech import numbers, printing, sound_changes
         from poj.speech.utterance import Utterance
 
         needs_characters = (
@@ -50,9 +49,9 @@ class Voice:
             utterance = numbers.read_numbers(utterance, analysis)
         accent = load_accent(self.accent) if self.accent else None
         if accent:
-            sounds.apply_accent(utterance, accent)
+            sound_changes.apply_accent(utterance, accent)
         if self.sandhi:
-            sounds.apply_sandhi(utterance, bool(accent and accent.northern))
+            sound_changes.apply_sandhi(utterance, bool(accent and accent.northern))
         if self.style == "print":
             printing.set_in_print(utterance)
         return utterance

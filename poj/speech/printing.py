@@ -7,13 +7,13 @@ import numpy as np
 from poj._utils.cache import Memo
 from poj.orthography.numerals import NUMERALS
 from poj.reader import units as unit
-from poj.reader.units import Array, following, points_of, previous
+from poj.reader.units import Array, following, points_of, previous, text_of
 from poj.speech.utterance import TITLE, Utterance
 from poj.speech.word_classes import load_word_class
 
-_EASTERN = points_of("，、。．！？；：（）「」『』《》〈〉【】〔〕～％／─")
-_WESTERN = points_of(",,..!?;:()“”‘’“”“”[][]~%/—")
-_ORDER = _EASTERN.argsort()
+_TO_WESTERN = str.maketrans(
+    "，、。．！？；：（）「」『』《》〈〉【】〔〕～％／─", ",,..!?;:()“”‘’“”“”[][]~%/—"
+)
 _OPENING, _CLOSING = points_of("(“‘["), points_of(",.!?;:)”’]%…")
 _SENTENCE_ENDS, _QUOTES = points_of("\n.!?"), points_of('“‘"')
 _TITLES = {"先生", "小姐", "太太", "老師", "醫師", "醫生", "教授", "校長", "市長", "總統", "家"}
@@ -38,8 +38,8 @@ def set_in_print(utterance: Utterance) -> None:
 def _set_punctuation(utterance: Utterance) -> None:
     """Western signs need the spaces that full-width ones have built in."""
     points, gaps, in_word = utterance.points, utterance.gaps, utterance.in_word
-    eastern = np.isin(points, _EASTERN)
-    points[eastern] = _WESTERN[_ORDER[_EASTERN.searchsorted(points[eastern], sorter=_ORDER)]]
+    eastern = np.isin(points, list(_TO_WESTERN))
+    points[eastern] = points_of(text_of(points[eastern]).translate(_TO_WESTERN))
     opens, closes = np.isin(points, _OPENING), np.isin(points, _CLOSING)
     was_eastern = eastern | (utterance.kinds == unit.HAN)
     is_number = utterance.kinds == unit.NUMBER

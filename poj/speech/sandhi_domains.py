@@ -44,9 +44,7 @@ def _classify(word: str) -> int:
     elif not word.strip(_NUMBER_WORDS):
         is_group = word.endswith(("千", "萬", "億")) or (len(word) > 1 and not word.strip(DIGITS))
         found = _Is.NUMERAL | (_Is.GROUP if is_group else 0)
-    elif len(word) > 1 and not word[:-1].strip(
-        _NUMBER_WORDS + "這彼"
-    ):  # A numeral with its counter.
+    elif len(word) > 1 and not word[:-1].strip(_NUMBER_WORDS + "這彼"):  # A numeral and a counter.
         found = _Is.NOUN if _LISTED.get(word[-1], 0) & _Is.COMPLETE else _Is(0)
     else:
         is_noun = not word.endswith("的") and load_word_class("nouns").has(word)

@@ -15,32 +15,22 @@ from poj.reader.units import Array
 from poj.speech.sandhi_domains import positions_of
 from poj.speech.utterance import Utterance
 
-_POINT_BITS = 21
-
 
 def apply_accent(utterance: Utterance, accent: Accent) -> None:
-    inventory, characters, before = (
-        utterance.inventory,
-        utterance.characters,
-        utterance.points.copy(),
-    )
-
-    said = partial(_said, accent, inventory)
-    _change(utterance, characters, said)
     words, numbers = utterance.words()
-    is_special = np.fromiter(map(accent.words.__contains__, words), bool, len(words))
-    for index in (is_special[numbers] & codes.is_syllable(before)).nonzero()[0].tolist():
-        word = words[numbers[index]]
-        utterance.points[index] = said(int(before[index]), int(characters[index]), word)
+    # Only a few words matter to an accent. Leaving out the rest lets more answers be reused.
+    listed = np.array([word if word in accent.words else "" for word in words], object)
+    rule = partial(_said, accent, utterance.inventory)
+    _change(utterance, rule, utterance.characters, listed[numbers])
 
 
 @lru_cache(maxsize=50_000)
-def _said(accent: Accent, inventory: Inventory, point: int, character: int, word: str = "") -> int:
+def _said(accent: Accent, inventory: Inventory, point: int, character: int, word: str) -> int:
     return ord(inventory.encode([accent.reading(chr(character), inventory.syllable(point), word)]))
 
 
 def apply_sandhi(utterance: Utterance, northern: bool) -> None:
-    _change(utterance, positions_of(utterance), partial(_spoken, northern, utterance.inventory))
+    _change(utterance, partial(_spoken, northern, utterance.inventory), positions_of(utterance))
 
 
 @cache
@@ -48,11 +38,8 @@ def _spoken(northern: bool, inventory: Inventory, point: int, position: int) -> 
     return ord(inventory.encode([spoken(inventory.syllable(point), Position(position), northern)]))
 
 
-def _change(utterance: Utterance, values: Array, rule: Callable[[int, int], int]) -> None:
-    """Replace each syllable by a rule of its code and its value, asked once for each pair."""
-    (indices,) = codes.is_syllable(utterance.points).nonzero()
-    keys = values[indices].astype(np.int64) << _POINT_BITS | utterance.points[indices]
-    distinct, inverse = np.unique(keys, return_inverse=True)
-    pairs = (divmod(key, 1 << _POINT_BITS) for key in distinct.tolist())
-    changed = np.array([rule(point, value) for value, point in pairs], np.uint32)
-    utterance.points[indices] = changed[inverse]
+def _change(utterance: Utterance, rule: Callable[..., int], *columns: Array) -> None:
+    """Replace each syllable by a rule of its code and of its entries in the columns."""
+    chosen = codes.is_syllable(utterance.points)
+    arguments = (column[chosen].tolist() for column in (utterance.points, *columns))
+    utterance.points[chosen] = list(map(rule, *arguments))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -19,7 +19,6 @@ from poj.reader.units import Array, points_of, previous, text_of
 LOWER, TITLE, CAPITALS = range(3)
 _GAPS = np.array(["", " ", "-", "--"], object)
 _NONE, _SPACE, _HYPHEN, _NEUTRAL = range(4)
-_CASE_SHIFT, _NEUTRAL_SHIFT = 21, 23  # Above every code point.
 _NEARBY = 32  # Enough of a word to tell whether it is in capitals.
 
 
@@ -100,12 +99,8 @@ class Utterance:
 
     def spellings(self, system: System) -> list[str]:
         """Return what each unit is written as."""
-        keys = (
-            self.points
-            | self.cases << _CASE_SHIFT
-            | self.neutral.astype(np.uint32) << _NEUTRAL_SHIFT
-        )
-        spellings = list(map(_spelling_table(self.inventory, system).__getitem__, keys.tolist()))
+        columns = self.points.tolist(), self.cases.tolist(), self.neutral.tolist()
+        spellings = list(map(partial(_spelled, self.inventory, system), *columns))
         (literal,) = (self.points == 0).nonzero()
         for index, text in zip(literal.tolist(), self.literals[literal].tolist(), strict=True):
             spellings[index] = text
@@ -152,25 +147,11 @@ def _copy_text(target: Array, wanted: Array, text: str, starts: Array, ends: Arr
     target[wanted] = np.array([text[start:end] for start, end in spans], object)
 
 
-class _SpellingTable(dict[int, str]):
-    """A unit's spelling, by its point with its case and whether it is neutral."""
-
-    def __init__(self, inventory: Inventory, system: System) -> None:
-        super().__init__()
-        self._inventory, self._system = inventory, system
-
-    def __missing__(self, key: int) -> str:
-        point, case = key % (1 << _CASE_SHIFT), key >> _CASE_SHIFT & 3
-        if not codes.is_syllable(point):
-            spelled = chr(point)
-        else:
-            spelled = spell(
-                self._inventory.syllable(point), self._system, key >> _NEUTRAL_SHIFT > 0
-            )
-            if case and SCHEMES[self._system].has_case:
-                spelled = spelled.upper() if case == CAPITALS else spelled.capitalize()
-        self[key] = spelled
+@cache
+def _spelled(inventory: Inventory, system: System, point: int, case: int, neutral: bool) -> str:
+    if not codes.is_syllable(point):
+        return chr(point)
+    spelled = spell(inventory.syllable(point), system, neutral)
+    if case == LOWER or not SCHEMES[system].has_case:
         return spelled
-
-
-_spelling_table = cache(_SpellingTable)
+    return spelled.upper() if case == CAPITALS else spelled.capitalize()

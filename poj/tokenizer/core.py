@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 
 from poj._utils.batches import batched
@@ -63,20 +63,19 @@ class Tokenizer:
                 raise InputError(f"`{name}` must be one of {choices}, not {getattr(self, name)!r}.")
         object.__setattr__(self, "words", pairs := word_pairs(self.words))
         object.__setattr__(self, "_reader", _reader_for(pairs, self.tones, self.rejoin))
-        object.__setattr__(self, "_plain", _plain_for(self._reader, self.unit, self.joiner))
-        settings = self.unit, self.han == "keep", self.joiner
-        object.__setattr__(self, "_read_alone", _short_texts_for(self._reader, *settings))
 
     if TYPE_CHECKING:
 
         @property
         def _reader(self) -> Reader: ...
 
-        @property
-        def _plain(self) -> Callable[[str], str | None]: ...
+    @cached_property
+    def _fast_path(self) -> Callable[[str], str | None]:
+        return _fast_path_for(self._reader, self.unit, self.joiner)
 
-        @property
-        def _read_alone(self) -> Memo[str]: ...
+    @cached_property
+    def _read_alone(self) -> Memo[str]:
+        return _short_texts_for(self._reader, self.unit, self.han == "keep", self.joiner)
 
     def __reduce__(self) -> tuple[type[Tokenizer], tuple[Any, ...]]:
         return type(self), tuple(self.settings.values())
@@ -94,7 +93,7 @@ class Tokenizer:
     def tokenize(self, text: str) -> list[str]:
         """Return the canonical tokens of `text`, without punctuation."""
         require_text(text)
-        tokens = self._plain(text)
+        tokens = self._fast_path(text)
         return (self._read_alone[text] if tokens is None else tokens).split()
 
     __call__ = tokenize
@@ -106,7 +105,7 @@ class Tokenizer:
     def normalize_all(self, texts: Iterable[str]) -> Iterator[str]:
         """Stream the tokens of each of `texts` as one string, with a space between them."""
         for batch in batched(each_text(texts), _BATCH_CHARACTERS):
-            plain = list(map(self._plain, batch))
+            plain = list(map(self._fast_path, batch))
             unread = [text for text, one in zip(batch, plain, strict=True) if one is None]
             read = iter(self._normalize(unread) if unread else ())
             yield from [next(read) if one is None else one[1:].replace("\t", " ") for one in plain]
@@ -193,7 +192,7 @@ def _reader_for(words: tuple[tuple[str, str], ...], tones: str, rejoin: bool) ->
 
 
 @lru_cache(maxsize=8)
-def _plain_for(reader: Reader, unit: str, joiner: str) -> Callable[[str], str | None]:
+def _fast_path_for(reader: Reader, unit: str, joiner: str) -> Callable[[str], str | None]:
     if unit == "lemma" or reader.rejoin or reader.user_words.respells:
         return lambda _: None
     return FastPath(reader, " " if unit == "syllable" else joiner).spaced_tokens

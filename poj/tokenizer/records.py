@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from itertools import accumulate, chain, pairwise
 from typing import Any
 
@@ -14,8 +13,6 @@ from poj.reader.analysis import Analysis, Words
 from poj.reader.units import Array
 from poj.tokenizer.token import Kind, Token
 
-_NEW_TOKEN = partial(tuple.__new__, Token)
-
 
 def token_records(analysis: Analysis, words: Words, lemmas: Words | None) -> list[list[Token]]:
     """Return each text's records, with offsets into that text.
@@ -24,14 +21,10 @@ def token_records(analysis: Analysis, words: Words, lemmas: Words | None) -> lis
     """
     units = analysis.units
     firsts, lasts = _spans(analysis, words)
-    starts, ends, is_word = (
-        units.starts[firsts],
-        analysis.ends[lasts],
-        units.kinds[firsts] > unit.SIGN,
-    )
+    starts, ends = units.starts[firsts], analysis.ends[lasts]
     sources = [*_slices(analysis.text, starts, ends)]
     norms = np.array(sources, object)
-    norms[is_word] = words.norms
+    norms[units.kinds[firsts] > unit.SIGN] = words.norms
     offsets = np.array(analysis.offsets)[analysis.bounds.searchsorted(firsts, "right") - 1]
     # Every syllable of a neutral word is neutral.
     word_starts = np.maximum.accumulate(np.arange(len(units.links)) * (units.links == unit.BREAK))
@@ -46,7 +39,7 @@ def token_records(analysis: Analysis, words: Words, lemmas: Words | None) -> lis
         _characters(analysis, firsts, lasts) if lemmas else sources,
         _lemmas(lemmas, firsts, lasts) if lemmas else [""] * len(sources),
     )
-    tokens = [*map(_NEW_TOKEN, zip(*fields, strict=True))]
+    tokens = [*map(Token._make, zip(*fields, strict=True))]
     return [tokens[a:b] for a, b in pairwise(firsts.searchsorted(analysis.bounds).tolist())]
 
 
@@ -74,6 +67,7 @@ def _joined(pieces: Iterable[str]) -> tuple[str, Array]:
 
 
 def _kinds(kinds: Array, firsts: Array, lasts: Array) -> list[Kind]:
+    """OR together the bits of each token's units. The odd stretches lie between tokens."""
     edges = np.empty(2 * len(firsts), np.intp)
     edges[::2], edges[1::2] = firsts, lasts + 1
     found: list[Kind] = _KINDS[np.bitwise_or.reduceat(_BITS.take(kinds), edges)[::2]].tolist()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -18,9 +17,8 @@ MULTIPLIERS = np.array(
     [[0x9E3779B97F4A7C15], [0xC2B2AE3D27D4EB4F], [0xD6E8FEB86659FD93], [0xA0761D6478BD642F]],
     np.uint64,
 )
-SALTS = MULTIPLIERS >> np.uint64(1)
-# On a short text, converting a Python int costs NumPy more than the arithmetic does.
-_FINGERPRINT_SHIFT = np.array(29, np.uint64)
+SALTS = MULTIPLIERS >> 1
+_FINGERPRINT_SHIFT = 29
 
 
 class Alphabet:
@@ -39,11 +37,10 @@ class Alphabet:
 
 def ngram_hashes(symbols: Array) -> Array:
     """Hash the n-grams that start at each position but the last three: row n - 1 for length n."""
-    shape = LONGEST_NGRAM, len(symbols) - LONGEST_NGRAM + 1
-    windows = np.ndarray(shape, symbols.dtype, symbols, strides=symbols.strides * 2)
-    hashes: Array = windows * MULTIPLIERS
+    count = len(symbols) - LONGEST_NGRAM + 1
+    hashes: Array = np.array([symbols[n : n + count] for n in range(LONGEST_NGRAM)]) * MULTIPLIERS
     for shorter, longer in pairwise(hashes):
-        np.add(shorter, longer, longer)
+        longer += shorter
     hashes += SALTS  # Or an n-gram ending in symbol 0 would equal its prefix.
     return hashes
 
@@ -53,13 +50,8 @@ def split_hashes(hashes: Array, buckets: int) -> tuple[Array, Array, Array]:
 
     The fingerprint has bits of its own, or unknown hashes that found a slot would often match it.
     """
-    chosen = (hashes >> _bucket_shift(buckets)).view(np.int64)
+    chosen = (hashes >> (65 - buckets.bit_length())).view(np.int64)  # The top bits.
     return chosen, hashes.astype(np.uint32), (hashes >> _FINGERPRINT_SHIFT).astype(np.uint16)
-
-
-@cache
-def _bucket_shift(buckets: int) -> Array:
-    return np.array(65 - buckets.bit_length(), np.uint64)
 
 
 class HashTable:
@@ -68,12 +60,11 @@ class HashTable:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._displacements = arrays["displacements"]
         self._fingerprints = arrays["fingerprints"]
-        self._size = np.array(len(self._fingerprints), np.uint32)
 
     def slots(self, hashes: Array) -> Array:
         buckets, keys, fingerprints = split_hashes(hashes, len(self._displacements))
         keys ^= self._displacements.take(buckets)
-        keys %= self._size
+        keys %= len(self._fingerprints)
         slots: Array = keys.astype(np.intp)
         slots *= self._fingerprints.take(slots) == fingerprints
         return slots

@@ -7,12 +7,11 @@ a whole batch is a few array operations.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 import numpy as np
 
 from poj.reader.learned.hashing import BOUNDARY, LONGEST_NGRAM, Alphabet, HashTable, ngram_hashes
-from poj.reader.units import HAN, KINDS, Array, in_windows
+from poj.reader.units import HAN, KINDS, Array
 
 # An n-gram weighs in on the gaps before each unit from one before it to two after it.
 GAP_WIDTH = LONGEST_NGRAM + 3
@@ -23,7 +22,7 @@ REDUPLICATION_CLASSES = 32
 ROWS, OFFSETS = np.array([(n, k) for n in range(LONGEST_NGRAM) for k in range(n + 4)]).T
 DOUBT = 4 * STEPS_PER_NAT  # A gap whose score is nearer zero than this gets a second look.
 
-_ROW_WIDTH = 8  # Rows of 8 bytes copy faster.
+_WINDOW, _MARGIN = 8192, 3 * PADDING  # Windows of this many units fit the CPU's cache.
 _BLOCK = 128
 _NEAR = np.arange(-2, 3)[:, None]
 _SURE = 8 * STEPS_PER_NAT
@@ -44,9 +43,6 @@ def _near_inputs() -> Array:
 
 
 _NEAR_INPUTS = _near_inputs()
-# The column there for each score, by its bits.
-_COLUMNS = (np.arange(1 << 16).astype(np.int16).clip(-_SURE, _SURE) + _SURE + 1).astype(np.uint8)
-_NATS_PER_STEP = np.array(1 / STEPS_PER_NAT, np.float32)
 
 
 def reduplication(padded: Array) -> Array:
@@ -56,8 +52,6 @@ def reduplication(padded: Array) -> Array:
     once, twice = near[1:] == near[:-1], near[2:] == near[:-2]
     once &= known[1:]
     twice &= known[2:]
-    if not (np.count_nonzero(once) or np.count_nonzero(twice)):
-        return np.zeros(len(near) - 4, np.intp)
     once, twice = once.view(np.uint8), (twice & known[1:-1]).view(np.uint8)
     classes: Array = once[:-3] + 2 * once[1:-2] + 4 * once[2:-1] + 8 * twice[:-2] + 16 * twice[1:-1]
     return classes
@@ -67,27 +61,19 @@ def second_look_inputs(parts: Array, scores: Array, is_gap: Array, places: Array
     """Describe doubtful gaps by each n-gram's weight, and by the scores of the gaps near them."""
     near = places + _NEAR
     is_open = is_gap.take(near, mode="clip")
-    is_open[::4] &= is_open[1::2]
-    columns = _COLUMNS.take(scores.take(near, mode="clip").view(np.uint16))
-    columns *= is_open
+    is_open[::4] &= is_open[1::2]  # A gap two away counts only if the one between is a gap too.
+    columns = (scores.take(near, mode="clip").clip(-_SURE, _SURE) + _SURE + 1) * is_open
     around = _NEAR_INPUTS.take(columns, 1).reshape(-1, len(places))
-    inputs: Array = np.concatenate([parts * _NATS_PER_STEP, around]).T
+    inputs: Array = np.concatenate([parts.astype(np.float32) / STEPS_PER_NAT, around]).T
     return inputs
-
-
-@lru_cache(maxsize=1024)
-def _cells(starts: int) -> Array:
-    """Where each n-gram's weight for the first gap lies among the rows for this many starts."""
-    cells: Array = (ROWS * starts + PADDING + 1 - OFFSETS) * _ROW_WIDTH + OFFSETS
-    return cells[:, None]
 
 
 class Segmenter:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self.alphabet = Alphabet(arrays)
         self._table = HashTable(arrays)
-        self._weights = np.pad(arrays["weights"], [(0, 0), (0, _ROW_WIDTH - GAP_WIDTH)])
-        self._echo_weights = arrays["echo_weights"]
+        self._weights = arrays["weights"]
+        self._reduplication_weights = arrays["echo_weights"]
         layers = "hidden", "hidden_bias", "output", "output_bias"
         scales = _GRID, _GRID, STEPS_PER_NAT / _GRID, STEPS_PER_NAT
         self._network = [
@@ -98,24 +84,28 @@ class Segmenter:
         """Return the log-odds, in steps, that each unit is joined to the one before it."""
         is_gap = KINDS.take(points) >= HAN
         is_gap[1:] &= is_gap[:-1]
-        symbols = self.alphabet(points)
-        return in_windows(self._score, symbols, is_gap, size=8192, margin=3 * PADDING)[0]
+        symbols, scores = self.alphabet(points), np.empty(len(points), np.int16)
+        for start in range(0, len(points), _WINDOW):
+            lead, end = min(start, _MARGIN), start + _WINDOW
+            seen = slice(start - lead, end + _MARGIN)
+            scores[start:end] = self._score(symbols[seen], is_gap[seen])[lead : lead + _WINDOW]
+        return scores
 
-    def _score(self, symbols: Array, is_gap: Array) -> tuple[Array]:
+    def _score(self, symbols: Array, is_gap: Array) -> Array:
         padded = np.zeros(len(symbols) + 2 * PADDING, np.uint16)
         padded[PADDING:-PADDING] = symbols
         weights = self._weights.take(self._slots(padded), axis=0)
         rows = weights.sum(0, np.int16)
         # The score of gap g is rows[g + 1, 0] + rows[g, 1] + rows[g - 1, 2] + ..., a diagonal.
-        by_start, by_offset = rows.strides
-        shape, strides = (GAP_WIDTH, len(symbols)), (by_offset - by_start, by_start)
-        diagonals = np.ndarray(shape, rows.dtype, rows, (PADDING + 1) * by_start, strides)
-        scores = diagonals.sum(0, np.int16) + self._echo_weights.take(reduplication(padded))
+        scores: Array = self._reduplication_weights.take(reduplication(padded)).astype(np.int16)
+        for offset in range(GAP_WIDTH):
+            scores += rows[PADDING + 1 - offset :, offset][: len(symbols)]
         (places,) = (is_gap & (abs(scores) < DOUBT)).nonzero()
         if len(places):
-            parts = weights.take(_cells(weights.shape[1]) + places * _ROW_WIDTH)
+            offsets = OFFSETS[:, None]
+            parts = weights[ROWS[:, None], places + PADDING + 1 - offsets, offsets]
             scores[places] = self._look_again(second_look_inputs(parts, scores, is_gap, places))
-        return (scores,)
+        return scores
 
     def _slots(self, symbols: Array) -> Array:
         """No stored n-gram crosses a line break, but one could match another's hash by chance."""
@@ -127,6 +117,7 @@ class Segmenter:
         return slots
 
     def _look_again(self, inputs: Array) -> Array:
+        """Score doubtful gaps with a network of one hidden ReLU layer."""
         hidden, hidden_bias, output, bias = self._network
         # Blocks this small keep BLAS on one thread. Its others would only spin, at twice the cost.
         size = min(len(inputs), _BLOCK)

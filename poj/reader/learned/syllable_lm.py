@@ -51,13 +51,11 @@ class SyllableLM:
         points = read.take(positions + _OFFSETS, mode="clip")
         points[REACH] = candidates
         near = ngram_symbols(points)
-        for step in range(1, REACH):  # Nothing is seen past a boundary.
-            beyond = near[REACH - step - 1 :: 2 * step + 2]
-            beyond *= near[REACH - step :: 2 * step][:2] > 0
+        for step in range(1, REACH):  # Nothing is seen past a boundary, on either side.
+            near[REACH - step - 1] *= near[REACH - step] > 0
+            near[REACH + step + 1] *= near[REACH + step] > 0
         hashes = _WEIGHTS.dot(near) + _SALTS
-        keys = ngram_keys(hashes, int(self._keys[-1])).ravel()
-        order = keys.argsort()  # A sorted search stays in the cache.
-        found, values = self._keys.searchsorted(keys[order]), np.empty(len(keys), np.int16)
-        values[order] = self._values.take(found) * (self._keys.take(found) == keys[order])
-        fit: Array = values.reshape(hashes.shape).sum(0) / LM_STEPS_PER_NAT
+        keys = ngram_keys(hashes, int(self._keys[-1]))
+        found = self._keys.searchsorted(keys)
+        fit: Array = (self._values[found] * (self._keys[found] == keys)).sum(0) / LM_STEPS_PER_NAT
         return fit

@@ -96,7 +96,6 @@ class Tagger:
         self._table = HashTable(arrays)
         self._votes, self._weights = arrays["votes"], arrays["weights"]
         self._candidates = arrays["candidates"]
-        self._row_length = np.array([self._candidates.shape[1]], np.intp)
         priors = arrays["priors"].astype(np.int16)
         self._priors = np.where(priors == IMPOSSIBLE, -10_000, priors).reshape(-1, priors.shape[2])
         self._rivals = self._candidates[:, : priors.shape[2]].copy()
@@ -117,8 +116,7 @@ class Tagger:
         context, chosen = Context(symbols, links), self._firsts.take(symbols) * wanted
         (doubtful,) = (wanted & self._is_ambiguous.take(symbols)).nonzero()
         slots = self._table.slots(context.word_hashes(doubtful))
-        cells = symbols[doubtful] * self._row_length + self._votes[slots]
-        chosen[doubtful] = decided = self._candidates.take(cells)
+        chosen[doubtful] = decided = self._candidates[symbols[doubtful], self._votes[slots]]
         doubtful = doubtful[(self._weights[slots] != DECISIVE) | (decided == 0)]
         places = context.places + 4 * neutral
         windows = (doubtful[start : start + _WINDOW] for start in range(0, len(doubtful), _WINDOW))
@@ -130,8 +128,7 @@ class Tagger:
         hashes, has_company = context.features(positions)
         slots = self._table.slots(hashes)
         # Alone in its clause, a character or syllable is what it most often is.
-        if np.count_nonzero(has_company) < len(positions):
-            slots[1:] *= has_company
+        slots[1:] *= has_company
         # A stray match may hold another symbol's decisive vote, which is out of range.
         votes = np.minimum(self._votes[slots], scores.shape[1] - 1)
         cells = votes + np.arange(0, scores.size, scores.shape[1])
