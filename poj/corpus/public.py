@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from poj.corpus.archives import read_members
 from poj.corpus.catalogue import find_corpus
+from poj.corpus.other_languages import SENTENCE_READERS, Sentence
 from poj.errors import InputError
 
 Files = Mapping[str, bytes]
@@ -24,7 +25,10 @@ _DEBRIS = "[\0-\x08\x0e-\x1b\x7f-\x9f\u200b\ufeff\uf020-\uf0ff]"
 
 
 class Passage(NamedTuple):
-    """A line of a corpus. A field is empty where the source lacks it; `han` includes Hàn-lô."""
+    """A line of a corpus. A field is empty where the source lacks it; `han` includes Hàn-lô.
+
+    `roman` and `han` only ever hold Hokkien. A corpus in any other language fills `mandarin`.
+    """
 
     roman: str
     han: str
@@ -50,9 +54,11 @@ def read_corpus(name: str, archives: Path | None = None) -> Iterator[Passage]:
 
     A dictionary with no example sentences gives one passage for each entry.
     """
-    files = _load(name, archives)
+    files = read_files(name, archives)
     if name in _PASSAGE_READERS:
         found = _PASSAGE_READERS[name](files)
+    elif name in SENTENCE_READERS:
+        found = (Passage("", "", sentence.text) for sentence in SENTENCE_READERS[name](files))
     else:
         found = (Passage(*entry[:3]) for entry in _ENTRY_READERS[name](files))
     return filter(any, (Passage(*map(_clean, passage)) for passage in found))
@@ -76,15 +82,25 @@ def read_entries(name: str, archives: Path | None = None) -> Iterator[Entry]:
     """
     if name not in _ENTRY_READERS:
         raise InputError(f"{name!r} is not a dictionary. Choose from {', '.join(_ENTRY_READERS)}.")
-    return (Entry(*map(_clean, entry)) for entry in _ENTRY_READERS[name](_load(name, archives)))
+    return (
+        Entry(*map(_clean, entry)) for entry in _ENTRY_READERS[name](read_files(name, archives))
+    )
+
+
+def read_sentences(name: str, archives: Path | None = None) -> Iterator[Sentence]:
+    """Return the lines of a corpus that is neither Hokkien nor Mandarin, with their language."""
+    return (
+        Sentence(*map(_clean, one)) for one in SENTENCE_READERS[name](read_files(name, archives))
+    )
 
 
 def read_rows(name: str, file: str, archives: Path | None = None) -> list[dict[str, str]]:
     """Return the rows of the corpus's CSV file whose name ends in `file`."""
-    return list(_records(_load(name, archives), file))
+    return list(_records(read_files(name, archives), file))
 
 
-def _load(name: str, archives: Path | None) -> Files:
+def read_files(name: str, archives: Path | None) -> Files:
+    """Return the bytes of each of the corpus's files, by name."""
     corpus = find_corpus(name)
     archive = corpus.archive_in(archives) if archives else corpus.cache_path
     if not archive.is_file():
@@ -168,6 +184,18 @@ def _tgb(files: Files) -> Iterator[Passage]:
     return (Passage("", line) for line in _gzipped_lines(files))
 
 
+def _loh(files: Files) -> Iterator[Passage]:
+    """A line for each paragraph, titles and writers' names among them."""
+    from xml.etree.ElementTree import fromstring
+    from zipfile import ZipFile
+
+    for data in files.values():
+        with ZipFile(io.BytesIO(data)) as document:
+            body = fromstring(document.read("word/document.xml"))
+        for paragraph in body.iterfind(".//{*}p"):
+            yield Passage("", "".join(run.text or "" for run in paragraph.iterfind(".//{*}t")))
+
+
 def _cc0_mandarin(files: Files) -> Iterator[Passage]:
     return (Passage("", "", line) for data in files.values() for line in _lines(data))
 
@@ -241,6 +269,7 @@ _PASSAGE_READERS: dict[str, Callable[[Files], Iterator[Passage]]] = {
     "moe": _moe_examples,
     "hanlo": _hanlo,
     "tgb": _tgb,
+    "loh": _loh,
     "cc0-mandarin": _cc0_mandarin,
 }
 _ENTRY_READERS: dict[str, Callable[[Files], Iterator[Entry]]] = {

@@ -32,6 +32,7 @@ class Sources:
     dictionaries: dict[str, list[Line]]
     romanised: dict[str, list[str]]
     han_only: list[str]
+    mandarin_reviews: list[str]
 
 
 def _plausible(lines: Iterable[Line], readings: dict[str, set[str]]) -> list[Line]:
@@ -69,7 +70,8 @@ def _bundled_pairs() -> Pairs:
     return [(review.han, review.tailo) for review in load_reviews("train")] + pairs
 
 
-def load_sources(archives: Path | None) -> Sources:
+def load_sources(archives: Path | None, reviews: Path | None = None) -> Sources:
+    """`reviews` is a table of Mandarin reviews, with the column `text`."""
     ministry = read_ministry(archives)
     dictionaries = _dictionaries(archives, ministry)
     readings = defaultdict(set)
@@ -98,6 +100,7 @@ def load_sources(archives: Path | None) -> Sources:
         dictionaries=dictionaries,
         romanised=romanised,
         han_only=list(dict.fromkeys(han_only)),
+        mandarin_reviews=read_table(reviews).texts if reviews else [],
     )
 
 

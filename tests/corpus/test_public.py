@@ -3,6 +3,7 @@ import io
 import json
 import tarfile
 import threading
+import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
@@ -20,6 +21,7 @@ from poj.corpus import (
     read_entries,
     read_lines,
 )
+from poj.corpus.public import read_sentences
 from poj.errors import InputError
 
 TGB = {"語料/TGB/分國閩/閩南.gz": gzip.compress("  Góa ài  看電影 \n\n".encode())}
@@ -133,7 +135,35 @@ def test_the_commands(pin):
     assert CliRunner().invoke(app, ["list"]).output.count("Terms:") == len(load_catalogue())
 
 
+def word_document(body):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as document:
+        document.writestr("word/document.xml", f'<w:body xmlns:w="word">{body}</w:body>')
+    return data.getvalue()
+
+
+SENTENCES = {
+    "hakka": (
+        {"csv/siw.csv": '客家語,客語標音,例句\n水【茶】,suiˋ (caˇ),"𠊎愛水（茶）。\n佢無愛。"\n'},
+        [("hak", "水", "suiˋ"), ("hak", "𠊎愛水。", ""), ("hak", "佢無愛。", "")],
+    ),
+    "hkcancor": (
+        {"data/utf8/a": "<sent_tag>\n\t點解/r/dim2gaai2/\n\t？/w/VQ6/\n</sent_tag>"},
+        [("yue", "點解？", "dim2gaai2 ？")],
+    ),
+    "sib-200": (
+        {"data/annotated/vie_Latn/train.tsv": "index_id\tcategory\ttext\n1\ttravel\tXin chào\n"},
+        [("vie", "Xin chào", "")],
+    ),
+}
 PASSAGES = {
+    "loh": (
+        {
+            "www.kaphing.idv.tw/loh/taigilongthok/longthok-105-1.docx": word_document(
+                "<w:p><w:r><w:t>真</w:t></w:r><w:r><w:t>好</w:t></w:r></w:p><w:p/>"
+            )
+        },
+        [("", "真好")],
+    ),
     "ungian-2005": (
         {"轉換後資料/HL/a.txt": "真ho2\r\n\r\n", "轉換後資料/POJ/a.txt": "\uf020chin ho2"},
         [("", "真ho2"), ("chin ho2", "")],
@@ -231,5 +261,13 @@ def test_entries(pin, name):
     assert list(read_entries(name, pin(name, files))) == [Entry(*row) for row in expected]
 
 
+@pytest.mark.parametrize("name", SENTENCES)
+def test_other_languages_are_never_given_as_hokkien(pin, name):
+    files, expected = SENTENCES[name]
+    folder = pin(name, files)
+    assert list(read_sentences(name, folder)) == expected
+    assert list(read_corpus(name, folder)) == [Passage("", "", text) for _, text, _ in expected]
+
+
 def test_every_corpus_in_the_catalogue_has_a_tested_reader():
-    assert set(load_catalogue()) == {"tgb", *PASSAGES, *ENTRIES}
+    assert set(load_catalogue()) == {"tgb", *PASSAGES, *ENTRIES, *SENTENCES}
