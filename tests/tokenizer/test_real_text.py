@@ -1,0 +1,45 @@
+"""Names, numbers, markup and other languages, as they stand in real texts."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import poj
+
+LINES = (Path(__file__).parents[1] / "data" / "real-text.jsonl").read_text("utf-8").splitlines()
+CASES = [json.loads(line) for line in LINES]
+STILL_FAILING = {
+    "question-particle-neutral",
+    "surname-to-han",
+    "surname-reading",
+    "surname-capital",
+    "foreign-name-to-han",
+    "letter-read-as-syllable",
+    "print-abbreviation",
+    "subtitle-markup",
+    "ordinal-in-list",
+    "short-form-two",
+    "date-as-name",
+    "south-keeps-north",
+    "zhuyin-tone-8-dot",
+    "zhuyin-han-yi",
+    "japanese-as-chinese",
+    "folk-spelling",
+    "neighbour-as-hokkien",
+}
+
+
+def marks_of(case):
+    return [pytest.mark.xfail(strict=False)] if case["kind"] in STILL_FAILING else []
+
+
+@pytest.mark.parametrize(
+    "case", [pytest.param(case, id=case["kind"], marks=marks_of(case)) for case in CASES]
+)
+def test_case(case):
+    if case["call"] == "tokenize":
+        found = poj.Tokenizer(**case["options"]).tokenize(case["text"])
+    else:
+        found = getattr(poj, case["call"])(case["text"], **case["options"])
+    assert found == case["expected"]
