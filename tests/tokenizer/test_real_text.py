@@ -40,6 +40,8 @@ def marks_of(case):
 def test_case(case):
     if case["call"] == "tokenize":
         found = poj.Tokenizer(**case["options"]).tokenize(case["text"])
+    elif case["call"] == "language":
+        found = poj.language(case["text"], **case["options"]).name
     else:
         found = getattr(poj, case["call"])(case["text"], **case["options"])
     assert found == case["expected"]
