@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -27,8 +28,8 @@ class Documents(options.Files):
         from poj.corpus import Table
 
         if not self.whole_files:
-            return source.table()
-        files = [["\n".join(part.texts()), part.name] for part in source.parts()]
+            return source.table(numbered=True)
+        files = [["\n".join(part.texts()), part.place] for part in source.parts()]
         return Table(["text", "file"], files, 0, [text for text, _ in files])
 
     def saved_or_source(self) -> "Path | Source":
@@ -57,6 +58,17 @@ class Documents(options.Files):
             read_settings(opened, "index")
             return Collection.read(opened)
         return collect(self.table(opened), None)
+
+    def rows(self, opened: "Path | Source") -> "tuple[Table, bool]":
+        """Return the input as it stands, and whether it has more to it than lines of text."""
+        from poj.corpus.parts import load_table
+
+        if isinstance(opened, Path):
+            return self.collection(opened).table(), True
+        if self.whole_files:
+            return self.table(opened), True
+        part, is_table = opened.whole()
+        return load_table(part), is_table
 
 
 @dataclass
@@ -141,14 +153,20 @@ def duplicates(
     threshold: Annotated[
         float, typer.Option(help="The share of syllables that must agree, from 0.7 to 1.")
     ] = 0.95,
+    drop: Annotated[
+        bool, typer.Option("--drop", help="Write the lines or rows without the repeats instead.")
+    ] = False,
     output: options.OutputFile = None,
     as_json: options.Json = False,
 ) -> None:
-    """List the texts that repeat an earlier one, in whatever script."""
+    """List the texts that repeat an earlier one, in whatever script, or --drop them."""
     from poj.search.duplicates import find_duplicates
 
     opened = files.saved_or_source()
     out = Output(output, [opened], json=as_json)
+    if drop:
+        _write_without_repeats(*files.rows(opened), threshold, out)
+        return
     every, columns = files.collection(opened)
     found = find_duplicates(every, threshold)
     header = ["index", "original", "score", "text", "original_text"]
@@ -156,6 +174,19 @@ def duplicates(
     rows = ([*one, *(own[at] for own in columns.values() for at in one[:2])] for one in found)
     out.table(header, rows)
     note(f"{len(found):,} of {len(every):,} texts repeat an earlier one.")
+
+
+def _write_without_repeats(table: "Table", is_table: bool, threshold: float, out: Output) -> None:
+    from poj.search.duplicates import find_duplicates
+
+    repeats = {one.index for one in find_duplicates(table.texts, threshold)}
+    kept = [place not in repeats for place in range(len(table.texts))]
+    if chosen := out.table_format() or ("csv" if is_table else None):
+        out.write(table.columns, compress(table.rows, kept), chosen)
+    else:
+        with out.stream() as stream:
+            stream.writelines(f"{text}\n" for text in compress(table.texts, kept))
+    note(f"Kept {sum(kept):,} of {len(kept):,}.")
 
 
 def cluster(

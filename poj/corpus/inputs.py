@@ -38,7 +38,7 @@ def as_table(source: Any, text_column: str | None = None) -> Table:
         return _frame_table(source, text_column or "text")
     opened = as_source(source, text_column=text_column)
     if isinstance(opened, Source):
-        return opened.table()
+        return opened.table(numbered=True)
     return load_table(running_text("", [list(opened)]))
 
 
@@ -49,6 +49,9 @@ def _frame_table(frame: Any, text_column: str) -> Table:
             f"The table has no column {text_column!r}. "
             f"Give `text_column`, one of: {', '.join(map(str, names))}."
         )
+    if len(set(names)) < len(names):
+        repeated = next(name for name in names if names.count(name) > 1)
+        raise InputError(f"The table has several columns named {repeated!r}. Rename them.")
     cells = zip(*(frame[name] for name in names), strict=True)
     rows = [[None if is_missing(cell) else cell for cell in row] for row in cells]
     texts = list(each_text(frame[text_column]))

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from poj._utils.storage import StrPath
 from poj._utils.texts import each_text, each_value, is_missing
 from poj._utils.unicode import normalize
-from poj.corpus.columns import HEAD_ROWS, label_index
+from poj.corpus.columns import HEAD_ROWS, filled, label_index
 from poj.corpus.files import warn
 from poj.corpus.locations import visible_entries
 from poj.corpus.parts import load_table
@@ -58,38 +59,42 @@ def read_labelled(
         reading: `text_column`, `label_column`, `sheet` and `encoding`, as for `poj.corpus.Source`.
     """
     opened = source if isinstance(source, Source) else Source(source, **reading)
-    texts, labels = read_labelled_rows(opened)
+    texts, labels = read_labelled_rows(opened, empty_rows=False)
     try:
         return clean_labelled(texts, labels, known_labels=known_labels)
     except InputError as error:
         raise InputError(f"{opened.locations[0]}: {error}") from error
 
 
-def read_labelled_rows(source: Source) -> tuple[list[str], list[str]]:
+def read_labelled_rows(source: Source, empty_rows: bool = True) -> tuple[list[str], list[str]]:
     """Return the text and label of every row, with "" for what it lacks."""
     found = source.locations[0]
     if isinstance(found, str) and found != REVIEWS_NAME:
         raise InputError(f"The corpus {found} has no labels. Give a table or a folder per label.")
     is_folder = isinstance(found, Path) and found.is_dir()
-    pairs = list(_folder_pairs(source, Path(found)) if is_folder else _table_pairs(source))
+    pairs = list(
+        _folder_pairs(source, Path(found)) if is_folder else _table_pairs(source, empty_rows)
+    )
     try:
         return [text for text, _ in pairs], [label_text(label) for _, label in pairs]
     except InputError as error:
         raise InputError(f"{found}: {error}") from error
 
 
-def _table_pairs(source: Source) -> Iterator[tuple[str, Any]]:
+def _table_pairs(source: Source, empty_rows: bool) -> Iterator[tuple[str, Any]]:
     for part in source.parts(tables=True):
         columns, rows, text_index, texts = load_table(part)
-        if not rows:
+        if not (sample := list(islice(filter(filled, rows), HEAD_ROWS))):
             raise InputError(f"{part.name} has no rows. It needs a header, then texts with labels.")
         try:
-            label = label_index(columns, rows[:HEAD_ROWS], source.label, text_index)
+            label = label_index(columns, sample, source.label, text_index)
         except InputError as error:
             raise InputError(f"{part.name}: {error}") from None
         if not source.label.choose(columns):
             warn(f"{part.name}: took the labels from {columns[label]!r}. --label-column chooses.")
-        yield from zip(texts, (row[label] for row in rows), strict=True)
+        for text, row in zip(texts, rows, strict=True):
+            if empty_rows or text.strip() or filled(row):
+                yield text, row[label]
 
 
 def clean_labelled(

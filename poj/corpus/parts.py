@@ -14,7 +14,7 @@ BATCH_CHARACTERS = BLOCK_BYTES // 2
 
 
 class Batch(NamedTuple):
-    """Texts, and the row of each. Running text has no rows."""
+    """Texts, and the row of each. Running text has no rows, and empty rows share a list."""
 
     texts: list[str]
     rows: list[Row]
@@ -32,6 +32,11 @@ class Part(NamedTuple):
     text_index: int = 0
     settled: bool = True
     sheet: str | None = None
+
+    @property
+    def place(self) -> str:
+        """The name to report a row under, with the sheet if one was asked for."""
+        return self.name if self.sheet is None else f"{self.name}[{self.sheet}]"
 
     def texts(self) -> Iterator[str]:
         return chain.from_iterable(batch.texts for batch in self.batches)
@@ -61,14 +66,16 @@ def load_table(part: Part) -> Table:
         return Table(["text"], [[text] for text in texts], 0, texts)
     rows = [row for batch in batches for row in batch.rows]
     if part.settled:
+        rows = [row if text else row.copy() for row, text in zip(rows, texts, strict=True)]
         return Table(part.columns, rows, part.text_index, texts)
-    for row in rows:
+    unshared = {id(row): row for row in rows}.values()
+    for row in unshared:
         row += [None] * (len(part.columns) - len(row))
     # Spreadsheets save margins as columns with no name and no content.
     kept = [
         index
         for index, name in enumerate(part.columns)
-        if name or index == part.text_index or not all(is_blank(row[index]) for row in rows)
+        if name or index == part.text_index or not all(is_blank(row[index]) for row in unshared)
     ]
     rows = [[row[index] for index in kept] for row in rows]
     return Table([part.columns[index] for index in kept], rows, kept.index(part.text_index), texts)
@@ -93,8 +100,11 @@ def distinct(columns: Iterable[str]) -> list[str]:
     return list(names)
 
 
-def stacked(parts: Iterable[Part]) -> Table:
-    """Put tables below one another, matching their columns by name."""
+def stacked(parts: Iterable[Part], numbered: bool = False) -> Table:
+    """Put tables below one another, matching their columns by name.
+
+    If `numbered`, a last column gives each row's place in its own table, from 1.
+    """
     tables = [(part, load_table(part)) for part in parts]
     columns = list(dict.fromkeys(name for _, one in tables for name in distinct(one.columns)))
     origins: dict[str, list[str | None]] = {
@@ -106,6 +116,10 @@ def stacked(parts: Iterable[Part]) -> Table:
     for number, (_, table) in enumerate(tables):
         names, origin = distinct(table.columns), [values[number] for values in origins.values()]
         records = (dict(zip(names, row, strict=True)) for row in table.rows)
-        rows += [[*map(record.get, columns), *origin] for record in records]
+        rows += [
+            [*map(record.get, columns), *origin, *[place] * numbered]
+            for place, record in enumerate(records, 1)
+        ]
     texts = [text for _, table in tables for text in table.texts]
-    return Table(distinct([*columns, *origins]), rows, tables[0][1].text_index, texts)
+    header = distinct([*columns, *origins, *["row"] * numbered])
+    return Table(header, rows, tables[0][1].text_index, texts)

@@ -163,8 +163,13 @@ class Source:
             return first._replace(batches=batches), True
         return Part(first.name, _as_rows(batches), ["text"]), False
 
-    def table(self) -> Table:
-        """Read all of `whole` into memory."""
+    def table(self, numbered: bool = False) -> Table:
+        """Read all of `whole` into memory.
+
+        With several files or sheets, `numbered` adds a column `row`: the place in its own, from 1.
+        """
+        if numbered and len(self.files) > 1:
+            return stacked(self.parts(), numbered)
         return load_table(self.whole()[0])
 
     def _is_table(self, file: File | str) -> bool:

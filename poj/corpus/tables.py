@@ -8,7 +8,6 @@ from itertools import chain, islice
 from poj._utils.batches import batched
 from poj._utils.texts import is_missing
 from poj.corpus.columns import (
-    HEAD_ROWS,
     Names,
     Numbered,
     Row,
@@ -20,9 +19,10 @@ from poj.corpus.columns import (
     text_indexes,
 )
 from poj.corpus.documents import document_lines
+from poj.corpus.empty_rows import every_delimited_row, every_sheet_row, first_rows
 from poj.corpus.files import File
 from poj.corpus.formats import DOCUMENT_SUFFIXES, JSON_SUFFIXES, TABLE_SUFFIXES, WORKBOOK_SUFFIXES
-from poj.corpus.grids import delimited_rows, json_rows, starts_a_table
+from poj.corpus.grids import json_rows, starts_a_table
 from poj.corpus.lines import file_batches, file_lines
 from poj.corpus.parts import BATCH_CHARACTERS, Batch, Part, running_text
 from poj.corpus.workbooks import Formula, workbook_rows
@@ -53,33 +53,41 @@ def _open_table(file: File, lines: Iterator[str], text: Names, label: Names) -> 
     is_json = file.suffix in JSON_SUFFIXES
     if is_json:
         rows = json_rows(file, lines, columns)
-    elif file.suffix in WORKBOOK_SUFFIXES:
-        columns, rows = _under_header(file, iter(workbook_rows(file, (text, label))), text, label)
     else:
-        columns, rows = _under_header(file, delimited_rows(file, lines, (text, label)), text, label)
-    head = [(line, row) for line, row in islice(rows, HEAD_ROWS)]
+        columns, rows = _under_header(file, _grid(file, lines, (text, label)), text, label)
+    head = first_rows(rows)
     columns += ["text"] * (not columns)
-    for _, row in head:
+    sample = [row for _, row in head if row]
+    for row in sample:
         row += [None] * (len(columns) - len(row))
     try:
-        indexes = text_indexes(columns, [row for _, row in head], text, label)
+        indexes = text_indexes(columns, sample, text, label)
     except UnclearColumnsError as error:
         raise UnclearColumnsError(f"{file}: {error}") from None
     if not text.choose(columns):
         file.note("took the text from the column {!r}. --text-column chooses.", columns[indexes[0]])
-    batches = _batches(file, chain(head, rows), indexes)
+    # Empty rows share their cells, as a sheet can have a million of them.
+    empty = [None if is_json or file.suffix in WORKBOOK_SUFFIXES else ""] * len(columns)
+    batches = _batches(file, ((line, row or empty) for line, row in chain(head, rows)), indexes)
     return Part(
         str(file.path), batches, columns, indexes[0], all(columns) and not is_json, file.sheet
     )
 
 
+def _grid(file: File, lines: Iterator[str], roles: Sequence[Names]) -> Iterator[Numbered]:
+    if file.suffix in WORKBOOK_SUFFIXES:
+        return every_sheet_row(workbook_rows(file, roles))
+    return every_delimited_row(file, lines, roles)
+
+
 def _under_header(
     file: File, rows: Iterator[Numbered], text: Names, label: Names
 ) -> tuple[list[str], Iterator[Numbered]]:
-    head = list(islice(rows, HEAD_ROWS))
+    first = first_rows(rows)
+    head = [(line, row) for line, row in first if row]
     if not (header := find_header(head, (text, label))):
         columns = _columns_without_header(file, [row for _, row in head], text)
-        return columns, _fitted(file, columns, chain(head, rows), None)
+        return columns, _fitted(file, columns, chain(first, rows), None)
     line, cells = head[header.index]
     if header.index:
         count = f"{header.index} row{'s' * (header.index > 1)}"
@@ -89,7 +97,7 @@ def _under_header(
         message = "took line {} for the header: {}. If it is data, add a header with `text` in it."
         file.note(message, line, listed(header.names))
     repeated = cells if header.sure or filled(cells) > 1 else None
-    body = chain(head[header.index + 1 :], rows)
+    body = chain(first[first.index((line, cells)) + 1 :], rows)
     return header.names, _fitted(file, header.names, body, repeated)
 
 
@@ -114,8 +122,9 @@ def _fitted(
     width = len(columns)
     for line, row in rows:
         if row == header:  # Joined files repeat it.
-            file.note("left out line {}, which repeats the header.", line)
-        elif len(row) == width:
+            file.note("left out line {}, which repeats the header. Its row is empty.", line)
+            yield line, []
+        elif len(row) in (0, width):
             yield line, row
         elif filled(row[width:]):
             raise file.error(

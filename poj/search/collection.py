@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from poj.corpus.parts import Table
 
 _FILE = "texts.json"
 
@@ -15,6 +18,12 @@ class Collection(NamedTuple):
 
     def cells(self, index: int) -> dict[str, Any]:
         return {name: values[index] for name, values in self.columns.items()}
+
+    def table(self) -> Table:
+        from poj.corpus.parts import Table
+
+        rows = list(map(list, zip(self.texts, *self.columns.values(), strict=True)))
+        return Table(["text", *self.columns], rows, 0, self.texts)
 
     def write(self, folder: Path) -> None:
         """A cell that JSON has no type for, such as a date, is written as text."""

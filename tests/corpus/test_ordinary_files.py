@@ -133,7 +133,7 @@ def test_a_folder_per_label_says_what_a_text_is(tmp_path, caplog):
     ],
 )
 def test_no_word_of_a_list_is_taken_for_a_header(saved, text):
-    assert list(read_lines(saved("a.csv", text))) == text.split()
+    assert list(read_lines(saved("a.csv", text))) == text.splitlines()
 
 
 @pytest.mark.parametrize(
