@@ -133,3 +133,12 @@ def test_a_failed_file_is_not_left_behind(tmp_path):
 def test_a_model_inside_a_folder_of_texts_is_not_read_as_text(model):
     (model.parent / "a.txt").write_text("guá\n", encoding="utf-8")
     assert list(read_lines(model.parent)) == ["guá"]
+
+
+def test_what_is_read_only_is_not_replaced(model, tmp_path):
+    (tmp_path / "out.txt").touch(0o444)
+    with pytest.raises(InputError, match="read-only"), replacing(tmp_path / "out.txt"):
+        pass
+    model.chmod(0o555)
+    with pytest.raises(InputError, match="read-only"):
+        save(model, "new")

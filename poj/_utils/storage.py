@@ -6,15 +6,17 @@ checksum, so a truncated or edited model is refused before anything in it is par
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 import shutil
 import sys
+import time
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from poj.errors import InputError, ModelError
 
@@ -29,8 +31,11 @@ _MODEL_FILES = (
 )
 _SYSTEM_FILES = ("__macosx", ".ds_store", "icon\r", "thumbs.db", "desktop.ini")
 _GIT_FILES = (".gitattributes", ".gitignore", ".gitkeep")
+_READ_ATTEMPTS = 100
+_SWAP_SECONDS = 2
 
 StrPath = str | os.PathLike[str]
+Model = TypeVar("Model")
 
 
 @contextmanager
@@ -45,6 +50,24 @@ def _staging_beside(target: Path) -> Iterator[Path]:
         shutil.rmtree(staging, ignore_errors=True)
 
 
+def check_writable(path: StrPath) -> None:
+    """Refuse what was made read-only. Renaming another file over it would succeed."""
+    target = Path(path).expanduser()
+    if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+        raise InputError(f"{path} is read-only. Choose another name, or make it writable.")
+
+
+@contextmanager
+def _naming(path: StrPath) -> Iterator[None]:
+    """A failed write names no file, which leaves the user to guess which disk is full."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
+            error.filename = os.fspath(path)
+        raise
+
+
 @contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
     """Yield a temporary path that becomes `path` once the block has finished without error."""
@@ -55,7 +78,8 @@ def replacing(path: StrPath) -> Iterator[Path]:
     if path.exists() and not path.is_file():
         yield path  # A device or pipe, such as /dev/null, must not be replaced by a file.
         return
-    with _staging_beside(target) as staging:
+    check_writable(path)
+    with _naming(path), _staging_beside(target) as staging:
         yield staging / target.name
         if target.exists():
             shutil.copymode(target, staging / target.name)  # A private file stays private.
@@ -64,7 +88,7 @@ def replacing(path: StrPath) -> Iterator[Path]:
 
 def is_model(folder: Path) -> bool:
     try:
-        return bool(_parse_manifest(folder))
+        return bool(read_model(folder, _parse_manifest))
     except ModelError:
         return False
 
@@ -85,6 +109,7 @@ def check_model_target(path: StrPath) -> None:
         return
     if not target.is_dir():
         raise InputError(f"{path} is a file. A model is saved as a folder: choose another name.")
+    check_writable(path)
     own = _own_files(target)
     others = [one.name for one in target.iterdir() if not (one.name in own or _is_bystander(one))]
     if others:
@@ -116,7 +141,7 @@ def writing_model(path: StrPath, kind: str, settings: Mapping[str, Any]) -> Iter
     """Yield an empty folder to fill. It gets its manifest and replaces `path` on success."""
     check_model_target(path)
     target = Path(path).expanduser().resolve()
-    with _staging_beside(target) as staging:
+    with _naming(path), _staging_beside(target) as staging:
         folder = staging / "new"
         folder.mkdir()
         yield folder
@@ -147,13 +172,51 @@ def _swap(new: Path, target: Path, previous: Path) -> None:
             previous.rename(target)
 
 
+def read_model(path: StrPath, read: Callable[[Path], Model]) -> Model:
+    """Return what `read` makes of a model's folder, all of it from one version.
+
+    If the model was saved again meanwhile, `read` may have mixed two, so it is called again.
+    A lock would need a folder that can be written to, and would not work on every file system.
+    """
+    folder = Path(path).expanduser()
+    for _ in range(_READ_ATTEMPTS):
+        version = _version(folder)
+        try:
+            model = read(folder)
+        except Exception:
+            if _version(folder) == version:
+                raise
+        else:
+            if _version(folder) == version:
+                return model
+    raise ModelError(f"{path} was saved again each time that it was read. Try again later.")
+
+
+def _version(folder: Path) -> tuple[int, int, int] | None:
+    """Tell one save from another. The folder is missing for a moment as they are swapped."""
+    deadline, is_swapping = time.monotonic() + _SWAP_SECONDS, True
+    while True:
+        with suppress(OSError):
+            status = (folder / MANIFEST).stat()
+            return status.st_ino, status.st_mtime_ns, status.st_ctime_ns
+        if not is_swapping or time.monotonic() > deadline:
+            return None
+        if is_swapping := not folder.exists() and any(
+            folder.resolve().parent.glob(".poj-*/previous")
+        ):
+            time.sleep(0.001)
+
+
 def read_manifest(path: StrPath) -> dict[str, Any]:
     """Return a model's manifest after checking its version and every file that it lists."""
-    folder = Path(path).expanduser()
+    return read_model(path, _verified_manifest)
+
+
+def _verified_manifest(folder: Path) -> dict[str, Any]:
     manifest = _parse_manifest(folder)
     if manifest["format_version"] > FORMAT_VERSION:
         raise ModelError(
-            f"{path} has format version {manifest['format_version']}, and this poj reads up to "
+            f"{folder} has format version {manifest['format_version']}, and this poj reads up to "
             f"{FORMAT_VERSION}. Upgrade poj to open it."
         )
     if manifest.pop("checksum", None) != _manifest_checksum(manifest):

@@ -29,13 +29,17 @@ def warn(message: str) -> None:
 
 @dataclass(frozen=True)
 class File:
-    """`advance` is told how many bytes each read took. Files read together share `said`."""
+    """`advance` is told how many bytes each read took. Files read together share `said`.
+
+    With `visible_only`, a workbook's hidden columns are left out, but for that of the text.
+    """
 
     path: Path
     encoding: str | None = None
     sheet: str | None = None
     advance: Callable[[int], object] | None = None
     said: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    visible_only: bool = False
 
     def __str__(self) -> str:
         return "Standard input" if self.path == STDIN else str(self.path)

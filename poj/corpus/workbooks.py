@@ -10,6 +10,15 @@ from typing import TYPE_CHECKING, Any
 
 from poj.corpus.columns import Names, Numbered, Row, filled, find_header
 from poj.corpus.files import File, office_archive
+from poj.corpus.sheet_xml import (
+    column_index,
+    column_letters,
+    filled_columns,
+    hidden_columns,
+    last_filled_row,
+    sheet_part,
+    with_columns_moved,
+)
 from poj.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,6 +26,7 @@ if TYPE_CHECKING:
 
 ALL_SHEETS = "*"
 MAX_CELLS = 50_000_000
+_MOST_SPARE_CELLS = 2_000_000
 # A formula's cell, unless a value follows. The type "str" marks a value that is an empty text.
 _UNCOMPUTED = (
     rb'<c r="([A-Z]+)(\d+)"(?![^>]*t="str")[^>]*>\s*<f\b[^>/]*(?:/>|>([^<]*)</f>)(?!\s*<v>[^<])'
@@ -37,16 +47,36 @@ def workbook_rows(file: File, roles: Sequence[Names]) -> list[Numbered]:
     """Return the numbered rows of the sheet that was asked for, or of the one with the texts."""
     with _opened(file) as (book, archive):
         if file.sheet is not None:
-            return _rows(file, book, archive, _asked_sheet(file, book.sheet_names))
-        sheets = {name: _rows(file, book, archive, name) for name in book.sheet_names}
-        sheets = {name: rows for name, rows in sheets.items() if rows}
+            name = _asked_sheet(file, book.sheet_names)
+            return _as_asked(file, *_sheet(file, book, archive, name), roles)
+        read = {name: _sheet(file, book, archive, name) for name in book.sheet_names}
+        sheets = {name: rows for name, (rows, _) in read.items() if rows}
         shown = {name: sheets[name] for name in _visible(book) if name in sheets} or sheets
     if not shown:
         return []
     chosen = _only_table(file, shown, roles)
     if others := [name for name in sheets if name != chosen]:
         file.note("read the sheet {!r} and not {}. --sheet chooses.", chosen, _listed(others))
-    return sheets[chosen]
+    return _as_asked(file, *read[chosen], roles)
+
+
+def _as_asked(
+    file: File, rows: list[Numbered], hidden: set[int], roles: Sequence[Names]
+) -> list[Numbered]:
+    """Empty the hidden columns, if they are unwanted. The others thus keep their numbers."""
+    if not (file.visible_only and hidden and rows):
+        return rows
+    header = find_header(rows, roles)
+    names = header.names if header else [""] * max(len(row) for _, row in rows)
+    if left_out := sorted(hidden - {*roles[0].choose(names)}):
+        named = [
+            names[one] if names[one : one + 1] > [""] else f"column {one + 1}" for one in left_out
+        ]
+        file.note("left out what the sheet hides: {}. Unhide a column to keep it.", _listed(named))
+    for _, row in rows:
+        for index in left_out:
+            _put(row, index, None)
+    return rows
 
 
 @contextmanager
@@ -93,50 +123,44 @@ def _only_table(file: File, sheets: dict[str, list[Numbered]], roles: Sequence[N
     )
 
 
-def _rows(file: File, book: Any, archive: ZipFile, name: str) -> list[Numbered]:
-    xml = _sheet_xml(archive, name)
-    # The reader makes room for every cell up to the last one that holds something.
-    last_row = re.match(rb'<row r="(\d+)', xml[xml.rfind(b"<row ", 0, xml.rfind(b"</c>")) :][:20])
-    if last_row and int(last_row[1]) * _width(xml, int(last_row[1])) > MAX_CELLS:
-        raise InputError(f"{file}: {name!r} spans over {MAX_CELLS:,} cells. Save it as CSV.")
+def _sheet(file: File, book: Any, archive: ZipFile, name: str) -> tuple[list[Numbered], set[int]]:
+    """Return the rows that are not blank, and which of their columns are hidden."""
+    from python_calamine import load_workbook
+
+    part = sheet_part(archive, name)
+    xml = archive.read(part)
+    places = _column_places(file, name, xml)
+    if any(old != new for old, new in places.items()):
+        book = load_workbook(with_columns_moved(archive, part, places))
     sheet = book.get_sheet_by_name(name, load_merged_cells=True)
     grid = sheet.to_python(skip_empty_area=False, empty_as_none=True)
     rows = {line: list(map(_cell, row)) for line, row in enumerate(grid, 1) if filled(row)}
+    places = places or {column: column for column in range(sheet.total_width + 1)}  # No addresses.
     uncomputed = re.findall(_UNCOMPUTED, xml) if b"<f" in xml else []
     for letters, line, formula in uncomputed:
         row = rows.setdefault(int(line), [])
-        _put(row, _column_index(letters), Formula(f"={unescape(formula.decode())}"))
+        _put(row, places[column_index(letters)], Formula(f"={unescape(formula.decode())}"))
     if uncomputed:
         cell = b"".join(uncomputed[0][:2]).decode()
         file.note("formulas such as {}!{} have no stored value, and are kept as text.", name, cell)
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
-        if left < len(first := rows.get(top + 1, [])):
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges:
+        left = places.get(column)
+        if left is not None and left < len(first := rows.get(top + 1, [])):
             for line in filter(rows.__contains__, range(top + 2, min(bottom + 1, len(grid)) + 1)):
                 _put(rows[line], left, first[left])
-    return sorted(rows.items())
+    return sorted(rows.items()), {places[one] for one in hidden_columns(xml) if one in places}
 
 
-def _sheet_xml(archive: ZipFile, name: str) -> bytes:
-    from xml.etree.ElementTree import fromstring
-
-    sheet = next(
-        one
-        for one in fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/*")
-        if one.get("name") == name
-    )
-    link = next(value for key, value in sheet.items() if key.endswith("}id"))
-    links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    target = next(one.attrib["Target"] for one in links if one.get("Id") == link)
-    return archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
-
-
-def _width(xml: bytes, height: int) -> int:
-    columns = set(re.findall(rb'<c r="([A-Z]+)[^>/]*>', xml)) if height > 3000 else set()
-    return max(map(_column_index, columns), default=0) + 1
-
-
-def _column_index(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1])) - 1
+def _column_places(file: File, name: str, xml: bytes) -> dict[int, int]:
+    """Say where to read each filled column. The reader makes room for all the empty cells too."""
+    columns, height = filled_columns(xml), last_filled_row(xml)
+    if height * len(columns) > MAX_CELLS:
+        raise InputError(f"{file}: {name!r} spans over {MAX_CELLS:,} cells. Save it as CSV.")
+    if not columns or height * (columns[-1] + 1 - len(columns)) <= _MOST_SPARE_CELLS:
+        return {column: column for column in columns}
+    last = column_letters(columns[-1]).decode()
+    file.note("{!r} has cells as far out as column {}, so empty columns do not count.", name, last)
+    return {column: place for place, column in enumerate(columns)}
 
 
 def _put(row: Row, index: int, value: object) -> None:

@@ -13,7 +13,7 @@ from poj._utils.arguments import require_count
 from poj._utils.arrays import highest
 from poj._utils.display import Records, Shown
 from poj._utils.progress import Progress
-from poj._utils.storage import StrPath, read_settings, writing_model
+from poj._utils.storage import StrPath, read_model, read_settings, writing_model
 from poj.errors import InputError, ModelError
 from poj.features.inverted_index import BM25, InvertedIndex
 from poj.features.terms import analyses, terms_of
@@ -62,7 +62,7 @@ class Index:
 
     Args:
         texts: sentences or long articles, as a list, a data frame or the path of a file or folder.
-            The other columns of a table come back with each result.
+            The other columns of a table come back with each result, unless a workbook hides them.
         embedder: the sentence model. The default is the shipped one. Any object with an `encode`
             method will do, such as a sentence-transformers model: it is handed Han characters.
         text_column: the column of a table that holds the text.
@@ -84,8 +84,10 @@ class Index:
         text_column: str | None = None,
         progress: Progress = False,
     ) -> None:
+        from poj.corpus.hidden_columns import without_hidden_columns
+
         self._model = _model_for(embedder)
-        self._collection = collect(texts, text_column)
+        self._collection = collect(without_hidden_columns(texts, text_column), text_column)
         if not any(map(str.strip, self.texts)):
             raise InputError("There is no text to index.")
         self._passages, self._inverted_index = index_passages(self.texts, self._model, progress)
@@ -199,7 +201,10 @@ def load_index(path: StrPath, embedder: Embedder | SentenceModel | None = None) 
         path: its folder.
         embedder: needed only if the index was made with another library's model: the same model.
     """
-    folder = Path(path).expanduser()
+    return read_model(path, lambda folder: _read(folder, embedder))
+
+
+def _read(folder: Path, embedder: Embedder | SentenceModel | None) -> Index:
     settings = read_settings(folder, Index.kind)
     model = _saved_model(folder, settings["embedder"], embedder)
     index = Index.__new__(Index)
@@ -209,7 +214,7 @@ def load_index(path: StrPath, embedder: Embedder | SentenceModel | None = None) 
         index._passages, index._inverted_index = Passages.read(folder), InvertedIndex.read(folder)
     else:
         message = "%s was made with other models, so it is being built anew. Save it to keep that."
-        logger.warning(message, path)
+        logger.warning(message, folder)
         index._passages, index._inverted_index = index_passages(index.texts, model)
     return index
 

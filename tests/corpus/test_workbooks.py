@@ -1,10 +1,14 @@
 from datetime import UTC, date, datetime
+from pathlib import Path
 
 import openpyxl
 import pytest
 
-from poj import InputError, read_labelled
+from poj import Index, InputError, read_labelled
 from poj.corpus import read_table, write_table
+from poj.corpus.columns import TEXT
+from poj.corpus.files import File
+from poj.corpus.workbooks import workbook_rows
 
 
 @pytest.fixture
@@ -58,9 +62,40 @@ def test_a_hidden_sheet_is_named_and_can_be_chosen(saved, caplog):
         read_table(path, sheet="new")
 
 
-def test_a_far_stray_cell_is_refused_before_it_fills_the_memory(saved):
+def test_a_far_stray_cell_is_read_without_the_room_up_to_it(saved):
+    def stray(sheet):
+        sheet["XFD2999"] = "x"
+        sheet.merge_cells("D2:D3")
+
+    path = saved([["text", None, None, "n"], ["a", None, None, 1], ["b", None, "=A3"]], stray)
+    assert {len(row) for _, row in workbook_rows(File(path), [TEXT])} == {4}
+    rows = read_table(path).rows
+    assert rows[:2] == [["a", None, 1, None], ["b", "=A3", 1, None]]
+    assert rows[-1] == [None, None, None, "x"]
+
+
+def test_a_sheet_that_is_both_tall_and_wide_is_refused(saved):
     with pytest.raises(InputError, match="spans over"):
-        read_table(saved([["text"]], lambda sheet: sheet.cell(1_000_000, 16_000, "x")))
+        read_table(saved([["text", *range(99)]], lambda sheet: sheet.cell(1_000_000, 1, "x")))
+
+
+def test_hidden_columns_stay_out_of_an_index_but_not_out_of_the_table(tmp_path, caplog):
+    path = Path(__file__).parents[1] / "data" / "files" / "hidden.xlsx"
+    assert read_table(path).rows == [["電影", "a@example.com"], ["落雨", "b@example.com"]]
+    assert caplog.text == ""
+    index = Index(path)
+    assert (index.texts, index.columns) == (["電影", "落雨"], {})
+    assert "hides: 'email'" in caplog.text
+
+
+@pytest.mark.parametrize("column", [None, "text", "3"])
+def test_a_hidden_text_column_is_still_read(saved, column):
+    def hide(sheet):
+        sheet.column_dimensions.group("B", "D", hidden=True)
+
+    path = saved([["n", "n", "text", None], [1, 912345678, "電影", "secret"]], hide)
+    index = Index(path, text_column=column)
+    assert (index.texts, index.columns) == (["電影"], {"n": [1]})
 
 
 def test_what_a_workbook_would_damage_is_written_as_text(tmp_path):

@@ -1,0 +1,75 @@
+"""A model that is loaded while it is being saved is one version or the other."""
+
+import os
+import threading
+from contextlib import contextmanager
+from itertools import cycle
+
+import pytest
+
+import poj
+from poj._utils import storage
+from poj._utils.storage import is_model, read_model, read_settings, writing_model
+
+TEXTS = [["這齣電影真好看", "明仔載會落雨"], ["明仔載會落雨", "這齣電影真好看"]]
+
+
+def save(path, content):
+    with writing_model(path, "toy", {"content": content}) as folder:
+        (folder / "data.txt").write_text(content, encoding="utf-8")
+
+
+@contextmanager
+def saving_in_turn(models, path):
+    done, saves = threading.Event(), []
+
+    def keep_saving():
+        for model in cycle(models):
+            saves.append(model.save(path))
+            if done.is_set():
+                return
+
+    models[0].save(path)
+    thread = threading.Thread(target=keep_saving)
+    thread.start()
+    try:
+        yield saves
+    finally:
+        done.set()
+        thread.join()
+
+
+@pytest.mark.slow
+def test_a_thousand_loads_never_mix_versions(tmp_path):
+    seen = set()
+    with saving_in_turn([poj.Index(texts) for texts in TEXTS], tmp_path / "index"):
+        for _ in range(1000):
+            assert is_model(tmp_path / "index")
+            best = poj.load_index(tmp_path / "index").search("電影")[0]
+            seen.add((best.index, best.text))
+    assert seen == {(0, "這齣電影真好看"), (1, "這齣電影真好看")}
+
+
+def test_a_read_that_a_save_overtakes_is_done_again(tmp_path):
+    save(tmp_path / "model", "old")
+
+    def read(folder):
+        content = read_settings(folder, "toy")["content"]
+        if content == "old":
+            save(folder, "new")
+        return content, (folder / "data.txt").read_text(encoding="utf-8")
+
+    assert read_model(tmp_path / "model", read) == ("new", "new")
+
+
+def test_a_model_that_never_rests_is_reported(tmp_path, monkeypatch):
+    monkeypatch.setattr(storage, "_READ_ATTEMPTS", 3)
+    with pytest.raises(poj.ModelError, match="saved again"):
+        read_model(tmp_path / "model", lambda folder: save(folder, "new"))
+
+
+def test_a_load_waits_between_the_two_renames(tmp_path):
+    save(tmp_path / "new", "new")
+    (tmp_path / ".poj-0" / "previous").mkdir(parents=True)
+    threading.Timer(0.05, os.rename, [tmp_path / "new", tmp_path / "model"]).start()
+    assert read_settings(tmp_path / "model", "toy") == {"content": "new"}
