@@ -9,7 +9,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from itertools import compress
+from itertools import chain, compress
 from pathlib import Path
 from stat import S_ISREG
 from typing import TYPE_CHECKING, Any, TextIO
@@ -23,6 +23,7 @@ from poj.orthography.systems import System
 if TYPE_CHECKING:
     from poj.cli.workers import Spread
     from poj.corpus import Source
+    from poj.corpus.files import File
     from poj.corpus.parts import Batch
 
 Inputs = Iterable["Source | str | Path | None"]
@@ -31,7 +32,7 @@ Compute = Callable[[list[str]], Iterable[Sequence[Any]]]
 
 
 def refuse_overwriting(output: Path | None, inputs: Inputs) -> None:
-    """Stop an output from replacing an input, or a file inside an input folder or model.
+    """Stop an output from replacing an input, a file in an input folder, or a read-only file.
 
     With no `output`, stop the shell from appending the results to an input as it is read.
     """
@@ -45,6 +46,10 @@ def refuse_overwriting(output: Path | None, inputs: Inputs) -> None:
         if read in around and read and (S_ISREG(read[0]) or path.is_dir()):
             place = output or "standard output"
             raise InputError(f"Writing to {place} would overwrite the input. Choose another name.")
+    if output is not None:
+        from poj._utils.storage import check_writable
+
+        check_writable(output)
 
 
 def check_model_output(output: Path, inputs: Inputs) -> None:
@@ -81,9 +86,11 @@ class Output:
         self, path: Path | None, inputs: Inputs = (), format: str | None = None, json: bool = False
     ) -> None:
         """`format` and `json` are the command's --format and --json."""
+        inputs = list(inputs)
         refuse_overwriting(path, inputs)
         self.path, self.json = path, json
-        self.format = format if path is None else _format_of(path, format, json)
+        self._subtitles = None if format or json else _subtitles_for(path, inputs)
+        self.format = format if path is None or self._subtitles else _format_of(path, format, json)
 
     @contextmanager
     def stream(self) -> Iterator[TextIO]:
@@ -93,6 +100,8 @@ class Output:
             return
         from poj.corpus.writing import writing_text
 
+        if self._subtitles:
+            raise InputError(f"This command writes no subtitles, so give {self.path} another name.")
         with writing_text(self.path) as stream:
             yield stream
 
@@ -121,8 +130,19 @@ class Output:
         write_table(columns, rows, self.path or sys.stdout, format)
 
     def lines(self, source: Source, column: str, rewrite: Rewrite, spread: Spread = map) -> None:
-        """Write a line for each text, or in a table format its row with `column` added."""
-        if self.table_format():
+        """Write a line for each text, or in a table format its row with `column` added.
+
+        Subtitles that are written to subtitles keep their times and tags.
+        """
+        if self._subtitles and self.path:
+            from poj.corpus.subtitles import rewrite_subtitles
+
+            rewrite_subtitles(
+                self._subtitles,
+                self.path,
+                lambda texts: chain.from_iterable(spread(rewrite, [texts])),
+            )
+        elif self.table_format():
             self.added(source, [column], partial(_as_cells, rewrite), spread=spread)
         else:
             self._write_lines(spread(rewrite, source.batches()))
@@ -197,6 +217,21 @@ def _with_results(
         return batch.texts
 
     return ((started.popleft(), result) for result in spread(job, map(texts_of, batches)))
+
+
+def _subtitles_for(path: Path | None, inputs: Inputs) -> File | None:
+    """If `path` names subtitles, return the input whose times they take."""
+    if path is None:
+        return None
+    from poj.corpus.files import STDIN, File
+    from poj.corpus.formats import SUBTITLE_SUFFIXES, format_suffix
+
+    if format_suffix(path) not in SUBTITLE_SUFFIXES:
+        return None
+    match [file for one in inputs for file in getattr(one, "files", ())]:
+        case [File() as file] if file.suffix in SUBTITLE_SUFFIXES or file.path == STDIN:
+            return file
+    raise InputError(f"Cannot write {path}: subtitles take their times from one .srt or .vtt file.")
 
 
 def _format_of(path: Path, asked: str | None, json: bool) -> str | None:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 TEXT_SUFFIXES = (".txt", ".text", ".md", "")
-DOCUMENT_SUFFIXES = (".docx", ".html", ".htm", ".xhtml", ".srt", ".vtt")
+SUBTITLE_SUFFIXES = (".srt", ".vtt")
+DOCUMENT_SUFFIXES = (".docx", ".html", ".htm", ".xhtml", *SUBTITLE_SUFFIXES)
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", *JSON_SUFFIXES, *WORKBOOK_SUFFIXES)

@@ -8,7 +8,8 @@ import re
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -21,6 +22,7 @@ MAX_LINE_CHARACTERS = 10_000_000
 _PIPE_PAUSE_SECONDS = 0.005
 _SAMPLE_BYTES = 1000
 _ENCODINGS = ["utf_8", "utf_16", "cp950", "big5hkscs"]
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _ENCODING_REMEDY = (
     "Save it as UTF-8, or name its encoding with --encoding: big5hkscs, gb18030 or cp1252, say."
 )
@@ -30,19 +32,47 @@ def file_lines(file: File) -> Iterator[str]:
     return chain.from_iterable(file_batches(file))
 
 
+def page_text(file: File) -> str:
+    """Read a web page whole, in the encoding that it declares unless it is plainly Unicode."""
+    from w3lib.encoding import html_body_declared_encoding
+
+    data = b"".join(_blocks(file))
+    # Editors that save a page as UTF-8 leave its old declaration in it.
+    if not (file.encoding or data.startswith(_BYTE_ORDER_MARKS) or _is_valid(data, "utf-8")):
+        declared = html_body_declared_encoding(data) or "utf"
+        if declared.startswith("big5") and _is_valid(data, "cp950"):
+            declared = "cp950"
+        if not declared.startswith("utf"):
+            file.note("read as {}, as it declares. If that is wrong, give --encoding.", declared)
+            file = replace(file, encoding=declared)
+    # An inline picture is one long line, and the page is in memory already.
+    return "\n".join(chain.from_iterable(_batches(file, iter([data] if data else []), len(data))))
+
+
+def _is_valid(data: bytes, encoding: str) -> bool:
+    with suppress(UnicodeDecodeError):
+        data.decode(encoding)
+        return True
+    return False
+
+
 def file_batches(file: File) -> Iterator[list[str]]:
     """Yield the complete lines of each block, without line endings."""
+    return _batches(file, _blocks(file), MAX_LINE_CHARACTERS)
+
+
+def _batches(file: File, blocks: Iterator[bytes], longest: int) -> Iterator[list[str]]:
     line, unfinished = 1, ""
     try:
-        for text in _decoded(file):
+        for text in _decoded(file, blocks):
             if "\0" in text:
                 cause = f"it has a NUL byte, as binary files do. {_ENCODING_REMEDY}"
                 raise file.error(line + text.count("\n", 0, text.index("\0")), cause)
             # Files joined with `cat` have byte-order marks in the middle too.
             lines = text.replace("\ufeff", "").split("\n")
             lines[0] = unfinished + lines[0]
-            if len(lines[0]) > MAX_LINE_CHARACTERS:
-                cause = f"it is over {MAX_LINE_CHARACTERS:,} characters long. Add line breaks."
+            if len(lines[0]) > longest:
+                cause = f"it is over {longest:,} characters long. Add line breaks."
                 raise file.error(line, cause)
             unfinished = lines.pop()
             line += len(lines)
@@ -58,10 +88,9 @@ def file_batches(file: File) -> Iterator[list[str]]:
         yield [unfinished]
 
 
-def _decoded(file: File) -> Iterator[str]:
+def _decoded(file: File, blocks: Iterator[bytes]) -> Iterator[str]:
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     decoder = _decoder(file.encoding) if file.encoding else None
-    blocks = _blocks(file)
     for block in blocks:
         # ASCII is the same in UTF-8 and Big5, so the choice waits for the first other byte.
         if decoder is None and not block.isascii():
