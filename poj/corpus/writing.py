@@ -9,10 +9,11 @@ import math
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
 from itertools import chain
 from pathlib import Path
+from tempfile import gettempdir
 from typing import Any, TextIO
 
 from poj._utils.storage import StrPath, replacing
@@ -138,16 +139,37 @@ def _write_workbook(columns: list[str], rows: Rows, path: Path) -> None:
     from openpyxl import Workbook
 
     workbook = Workbook(write_only=True)
-    sheet = workbook.create_sheet()
+    sheet, packed = workbook.create_sheet(), io.BytesIO()
     try:
         for number, row in enumerate(chain([columns], rows), 1):
             if number > _XLSX_ROWS:
                 raise InputError(
                     f"A workbook holds {_XLSX_ROWS:,} rows at most. Write CSV instead."
                 )
-            sheet.append(list(_workbook_cells(sheet, row, number)))
-    finally:
-        workbook.save(path)  # Saving is also what removes openpyxl's temporary file.
+            cells = list(_workbook_cells(sheet, row, number))
+            with _spooling():
+                sheet.append(cells)
+    except BaseException:
+        with suppress(Exception):  # The first error is the one to report.
+            workbook.save(packed)  # Saving is also what removes openpyxl's temporary file.
+        raise
+    with _spooling():
+        workbook.save(packed)
+    path.write_bytes(packed.getbuffer())
+
+
+@contextmanager
+def _spooling() -> Iterator[None]:
+    """openpyxl keeps rows in a temporary file, through lxml if that happens to be installed."""
+    try:
+        yield
+    except Exception as error:
+        if not (isinstance(error, OSError) or type(error).__name__ == "SerialisationError"):
+            raise
+        raise OSError(
+            f"Could not build the workbook in {gettempdir()} ({error}). "
+            "Free some space there, or write CSV instead."
+        ) from error
 
 
 def _is_beyond_a_workbook(value: Any) -> bool:
