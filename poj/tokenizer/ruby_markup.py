@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from html import escape
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -17,30 +16,18 @@ from poj.orthography.tables import HYPHENS
 from poj.orthography.transcriptions import as_tailo
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
-from poj.speech import Voice
+from poj.speech import Numbers, Voice
 from poj.tokenizer.alignment import PairedWord, paired_words
 from poj.tokenizer.core import DEFAULT_TOKENIZER, Tokenizer
 from poj.tokenizer.pairing import Piece, pieces_by_line
+from poj.tokenizer.ruby_html import annotate, page_pieces
 
 _MOST_LISTED = 20
 _SECTION_CHARACTERS = 50_000
+_LONGEST_LINE = 50_000  # A longer one is cut at a sentence's end.
+_LINE = re.compile(r"(?m)^.*\n")
 _LINE_END = re.compile(rf"[^\s{re.escape(HYPHENS)}]\s*?\n")
-_PAGE = """<!doctype html>
-<html lang="nan-Hant-TW">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{title}</title>
-<style>
-main {{ max-width: 32em; margin: 1em auto; padding: 0 1em; font: 1.75rem/2.4 serif; }}
-ruby {{ ruby-align: center; }}
-rt {{ padding: 0 0.25em; font-size: 0.5em; font-family: sans-serif; }}
-</style>
-<main>
-{body}
-</main>
-</html>
-"""
+_ANY_END = re.compile(rf"{_LINE_END.pattern}|[。！？](?=\w)|[.!?] (?=[A-Z])")
 
 
 class _Word(NamedTuple):
@@ -56,13 +43,17 @@ def ruby(
     accent: str | None = None,
     written_in: Readable | None = None,
     tokenizer: Tokenizer = DEFAULT_TOKENIZER,
+    *,
+    numbers: Numbers = "keep",
 ) -> str:
     """Return HTML with readings above the characters, and `<br>` between lines.
+
+    Each word stands with its punctuation in a span that no line's end can break.
 
     Args:
         text: text in any spelling. Lines with no characters are given the Ministry's.
         roman: its romanisation, line for line. Without it, poj reads the characters.
-        to, sandhi, accent: as for `romanize`.
+        to, sandhi, accent, numbers: as for `romanize`.
         written_in: the system of the romanised text, if it is Zhuyin or TLPA.
         tokenizer: one with your own words.
 
@@ -70,30 +61,72 @@ def ruby(
         AlignmentError: `text` and `roman` part. It names the lines.
 
     >>> ruby("電影<")
-    '<ruby>電影<rp>(</rp><rt>tiān-iánn</rt><rp>)</rp></ruby>&lt;'
+    '<span style="..."><ruby>電影<rp>(</rp><rt>tiān-iánn</rt><rp>)</rp></ruby></span>&lt;'
     """
-    voice = Voice(to, sandhi, accent)
+    voice = Voice(to, sandhi, accent, numbers)
+    return "".join(ruby_sections(text, roman, voice, written_in, tokenizer))
+
+
+def ruby_sections(
+    text: str, roman: str | None, voice: Voice, written_in: Readable | None, tokenizer: Tokenizer
+) -> Iterable[str]:
+    """Give the HTML of `ruby` a part at a time. Any error comes before the first part."""
     require_text(text)
     if roman is None:
         sections = (tokenizer.analyze([one]) for one in _sections(as_tailo(text, written_in)))
-        return "<br>\n".join(_html(one, _read_by_poj(one, voice)) for one in sections)
+        return (_html(one, _read_by_poj(one, voice)) for one in sections)
     require_text(roman)
-    written, read = (tokenizer.analyze([one]) for one in (text, as_tailo(roman, written_in)))
-    return _html(written, _read_as_given(written, read, voice))
+    html: list[str] = []
+    faults: list[AlignmentError] = []
+    lines, starts = 0, (0, 0)
+    for ours, theirs in _paired_sections(text, as_tailo(roman, written_in)):
+        written, read = tokenizer.analyze([ours]), tokenizer.analyze([theirs])
+        pieces = pieces_by_line(written)
+        paired, parted = _paired_lines(written, read, pieces, pieces_by_line(read))
+        faults += (_placed(error, lines + number, starts) for number, error in parted)
+        if not faults:
+            html.append(_html(written, _read_as_given(written, read, pieces, paired, voice)))
+        lines, starts = lines + len(pieces) - 1, (starts[0] + len(ours), starts[1] + len(theirs))
+    if faults:
+        more = [f"So do {len(faults) - _MOST_LISTED:,} more."] * (len(faults) > _MOST_LISTED)
+        message = "\n".join([*map(str, faults[:_MOST_LISTED]), *more])
+        raise AlignmentError(message, faults[0].han_offset, faults[0].roman_offset)
+    return html
 
 
 def ruby_page(body: str, title: str) -> str:
     """Put what `ruby` returned in a page that loads nothing and runs nothing."""
-    return _PAGE.format(title=escape(title), body=body)
+    return "".join(page_pieces([body], title))
+
+
+def _placed(error: AlignmentError, line: int, starts: tuple[int, int]) -> AlignmentError:
+    offsets = starts[0] + error.han_offset, starts[1] + error.roman_offset
+    return AlignmentError(f"Line {line}: {error}", *offsets)
 
 
 def _sections(text: str) -> Iterator[str]:
-    """Cut a long text at line breaks that no word runs across, to keep memory small."""
+    """Cut a long text where no word runs across, to keep memory small."""
     start = 0
-    while cut := _LINE_END.search(text, start + _SECTION_CHARACTERS):
-        yield text[start : cut.end() - 1]
+    while True:
+        near = start + _SECTION_CHARACTERS
+        far = near + _LONGEST_LINE
+        if not (cut := _LINE_END.search(text, near, far) or _ANY_END.search(text, far)):
+            break
+        yield text[start : cut.end()]
         start = cut.end()
     yield text[start:]
+
+
+def _paired_sections(text: str, roman: str) -> Iterator[tuple[str, str]]:
+    """Cut both texts after the same lines. They stay whole if their counts of lines differ."""
+    starts = 0, 0
+    if text.count("\n") == roman.count("\n"):
+        for ours, theirs in zip(_LINE.finditer(text), _LINE.finditer(roman), strict=True):
+            is_due = ours.end() - starts[0] > _SECTION_CHARACTERS
+            if is_due and _LINE_END.search(ours[0]) and _LINE_END.search(theirs[0]):
+                yield text[starts[0] : ours.end()], roman[starts[1] : theirs.end()]
+                starts = ours.end(), theirs.end()
+    yield text[starts[0] :], roman[starts[1] :]
 
 
 def _read_by_poj(written: Analysis, voice: Voice) -> list[list[_Word]]:
@@ -102,51 +135,64 @@ def _read_by_poj(written: Analysis, voice: Voice) -> list[list[_Word]]:
 
 
 def _html(written: Analysis, lines: list[list[_Word]]) -> str:
-    bases, pieces, position = _bases(written, lines), [], 0
+    bases, position = _bases(written, lines), 0
+    words, gaps = [], []
     for han, reading in chain.from_iterable(lines):
         first, end = 2 * han[0].place + 1, 2 * han[-1].place + 2
-        pieces += [
-            escape("".join(bases[position:first])),
-            _annotated("".join(bases[first:end]), reading),
-        ]
-        position = end
-    html = "".join(pieces) + escape("".join(bases[position:]))
-    return html[2:-2].replace("\n", "<br>\n")  # An analysis puts two line breaks on each side.
-
-
-def _annotated(base: str, reading: str) -> str:
-    if base == reading.lstrip("-"):
-        return escape(base)
-    return f"<ruby>{escape(base)}<rp>(</rp><rt>{escape(reading)}</rt><rp>)</rp></ruby>"
+        if (base := "".join(bases[first:end])) != reading.lstrip("-"):
+            gaps.append("".join(bases[position:first]))
+            words.append((base, reading))
+            position = end
+    gaps.append("".join(bases[position:]))
+    # An analysis puts two line breaks on each side.
+    gaps[0] = gaps[0][2:]
+    gaps[-1] = gaps[-1][:-2]
+    return annotate(words, gaps)
 
 
 def _own_words(line: Sequence[Piece], readings: dict[int, str]) -> list[_Word]:
     firsts = [number for number, piece in enumerate(line) if not (number and piece.joined)]
     words = (line[first:end] for first, end in pairwise([*firsts, len(line)]))
-    return [_Word(word, _reading_of(word, readings)) for word in words]
+    return _with_readings(((word, word) for word in words), readings)
 
 
-def _reading_of(word: Sequence[Piece], readings: dict[int, str]) -> str:
-    return "".join(("-" if one.joined else " ") + readings[one.place] for one in word)[1:]
+def _with_readings(
+    words: Iterable[tuple[Sequence[Piece], Sequence[Piece]]], readings: dict[int, str]
+) -> list[_Word]:
+    """A date or a time is read as a whole, at its first digits, so the rest join those."""
+    read: list[_Word] = []
+    for han, roman in words:
+        said = (one for one in roman if one.place in readings)
+        reading = "".join(("-" if one.joined else " ") + readings[one.place] for one in said)[1:]
+        if read and not reading:
+            read[-1] = _Word([*read[-1].han, *han], read[-1].reading)
+        else:
+            read.append(_Word(han, reading))
+    return read
 
 
-def _read_as_given(written: Analysis, read: Analysis, voice: Voice) -> list[list[_Word]]:
+def _read_as_given(
+    written: Analysis,
+    read: Analysis,
+    lines: list[list[Piece]],
+    paired: dict[int, list[PairedWord]],
+    voice: Voice,
+) -> list[list[_Word]]:
     """poj reads a line whose partner is empty."""
-    ours = pieces_by_line(written)
-    paired = _paired_lines(written, read, ours, pieces_by_line(read))
     own, given = _readings(written, voice), _readings(read, voice)
     return [
-        [_Word(word.han, _reading_of(word.roman, given)) for word in paired[number]]
-        if number in paired
-        else _own_words(line, own)
-        for number, line in enumerate(ours, 1)
+        _with_readings(paired[number], given) if number in paired else _own_words(line, own)
+        for number, line in enumerate(lines, 1)
     ]
 
 
 def _paired_lines(
     written: Analysis, read: Analysis, *sides: list[list[Piece]]
-) -> dict[int, list[PairedWord]]:
-    """Pair lines by number or, if their numbers differ, pair those that are not empty."""
+) -> tuple[dict[int, list[PairedWord]], list[tuple[int, AlignmentError]]]:
+    """Pair lines by number or, if their numbers differ, pair those that are not empty.
+
+    Lines that part are returned with their errors.
+    """
     ours, theirs = (
         [
             (number, line)
@@ -162,15 +208,11 @@ def _paired_lines(
                 lines[number] = paired_words(written, read, han, roman)
         except AlignmentError as error:
             faults.append((number, error))
-    listed = [f"Line {number}: {error}" for number, error in faults[:_MOST_LISTED]]
     if len(ours) != len(theirs):
         counts = f"There are {len(ours):,} lines of characters but {len(theirs):,} of romanisation."
-        raise InputError(" ".join([counts, *listed[:1]]))
-    if faults:
-        more = [f"So do {len(faults) - _MOST_LISTED:,} more."] * (len(faults) > _MOST_LISTED)
-        first = faults[0][1]
-        raise AlignmentError("\n".join(listed + more), first.han_offset, first.roman_offset)
-    return lines
+        first = [f"Line {number}: {error}" for number, error in faults[:1]]
+        raise InputError(" ".join([counts, *first]))
+    return lines, faults
 
 
 def _bases(analysis: Analysis, lines: list[list[_Word]]) -> list[str]:
@@ -195,4 +237,13 @@ def _readings(analysis: Analysis, voice: Voice) -> dict[int, str]:
     utterance = voice.say(analysis)
     signs = np.where(utterance.neutral & ~utterance.joined, "--", "").tolist()
     spellings = map(str.__add__, signs, utterance.spellings(voice.to))
-    return dict(zip(utterance.indices.tolist(), spellings, strict=True))
+    # A number's syllables share one index, which is that of any bracket before its digits.
+    (in_words,) = (analysis.units.kinds >= unit.NUMBER).nonzero()
+    places = np.append(in_words, -1)[in_words.searchsorted(utterance.indices)].tolist()
+    columns = places, spellings, utterance.joined.tolist(), utterance.kinds.tolist()
+    readings: dict[int, str] = {}
+    for place, spelling, is_joined, kind in zip(*columns, strict=True):
+        if kind >= unit.NUMBER:
+            before = readings[place] + ("-" if is_joined else " ") if place in readings else ""
+            readings[place] = before + spelling
+    return readings

@@ -1,7 +1,10 @@
 import pickle
+import re
 from html.parser import HTMLParser
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import poj
 
@@ -73,14 +76,18 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         self.tags.add(tag)
-        self._inside = tag
+        if tag != "span":
+            self._inside = tag
+        if tag == "rt":
+            self.readings.append("")
 
     def handle_endtag(self, tag):
-        self._inside = None
+        if tag != "span":
+            self._inside = None
 
     def handle_data(self, data):
         if self._inside == "rt":
-            self.readings.append(data)
+            self.readings[-1] += data
         elif self._inside != "rp":
             self.text += data
 
@@ -105,7 +112,7 @@ def test_ruby(arguments, text, readings):
 def test_users_text_stays_text(roman):
     text = "我<script>alert(1)</script> &amp; 你<img src=x>"
     page = Page(poj.ruby(text, roman))
-    assert (page.text, page.tags) == (text, {"ruby", "rt", "rp"})
+    assert (page.text, page.tags) == (text, {"span", "ruby", "rt", "rp"})
 
 
 def test_ruby_names_every_line_that_parts():
@@ -121,3 +128,44 @@ def test_a_long_text_gives_the_same_ruby_in_sections(monkeypatch):
     for size in range(12):
         monkeypatch.setattr("poj.tokenizer.ruby_markup._SECTION_CHARACTERS", size)
         assert poj.ruby(text, sandhi=True) == whole
+
+
+def test_two_long_texts_give_the_same_ruby_and_errors_in_sections(monkeypatch):
+    han, roman = "看電影\n\n我真好\n行人\n", "khuànn tiān-iánn\n\n\nkiânn lâng\n"
+    whole, seen = poj.ruby(han, roman), set()
+    for size in (100, 8, 3, 0):
+        monkeypatch.setattr("poj.tokenizer.ruby_markup._SECTION_CHARACTERS", size)
+        assert poj.ruby(han, roman) == whole
+        with pytest.raises(poj.AlignmentError, match=r"^Line 5: ") as caught:
+            poj.ruby(han + "我真好", roman + "guá hó")
+        seen.add((str(caught.value), caught.value.han_offset, caught.value.roman_offset))
+    assert len(seen) == 1
+
+
+def test_an_endless_line_is_cut_between_sentences(monkeypatch):
+    text = "我愛看電影。「伊欲食飯！」你咧？落雨矣。" * 3
+    whole = poj.ruby(text)
+    for name in ("_SECTION_CHARACTERS", "_LONGEST_LINE"):
+        monkeypatch.setattr(f"poj.tokenizer.ruby_markup.{name}", 4)
+    assert poj.ruby(text) == whole
+
+
+@pytest.mark.parametrize(
+    "text", ["有350箍", "2024/3/5來", "敲(02)2345-6789", "第3名，50%", "3.5斤"]
+)
+def test_ruby_reads_numbers_as_romanize_does(text):
+    page = Page(poj.ruby(text, numbers="read"))
+    said = poj.romanize(text, numbers="read")
+    assert page.text == text
+    assert re.split("[ -]", " ".join(page.readings)) == re.findall(r"[^ ,，()-]+", said)
+
+
+def test_ruby_reads_the_numbers_of_a_given_romanisation():
+    page = Page(poj.ruby("有350箍", "ū 350 khoo", numbers="read"))
+    assert page.readings == ["ū", "sann-pah gōo-tsa̍p", "khoo"]
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.text("我日「」，。…(<&\"' 3/%\n", max_size=16), st.sampled_from(["keep", "read"]))
+def test_ruby_loses_no_text(text, numbers):
+    assert Page(poj.ruby(text, numbers=numbers)).text == text

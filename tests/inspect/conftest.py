@@ -19,6 +19,7 @@ TEXTS = [
     "Bîn-á-tsài ē lo̍h-hōo, 雨真大。",
     "彼隻狗咧吠 <img src=x onerror=alert(1)>",
     "Goa2 ai3 khoaN3 tian7-iaN2, li2 kam2 beh khi3",
+    "阿媽佇灶跤煮糜。" * 30 + "阮去火車站等車。" + "逐家轉去厝裡歇睏。" * 30,
 ]
 
 
@@ -77,3 +78,18 @@ def page(browser):
     yield page
     page.close()
     assert faults == []
+
+
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
+        pytest.skip("No firefox-esr on PATH.")
+    from marionette_driver.marionette import Marionette
+
+    log = tmp_path_factory.mktemp("firefox") / "log"
+    driver = Marionette(bin=program, headless=True, port=0, gecko_log=str(log))
+    try:
+        driver.start_session()
+        yield driver
+    finally:
+        driver.cleanup()
