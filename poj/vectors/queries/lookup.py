@@ -13,10 +13,13 @@ from poj._utils.arrays import Floats, Mask, row_lengths, unit_rows
 from poj.errors import UnknownWordError
 from poj.orthography.scan import has_han
 from poj.vectors.queries.out_of_vocabulary import Composer
+from poj.vectors.queries.readings import Readings
 from poj.vectors.queries.translation import Translator
-from poj.vectors.vocabulary import Vocabulary
+from poj.vectors.vocabulary import Vocabulary, homophone_note
 
 logger = logging.getLogger("poj")
+
+_EVERYDAY_WORDS = 200
 
 
 class Match(NamedTuple):
@@ -35,18 +38,26 @@ class Finder:
 
     def __init__(self, vocabulary: Vocabulary, matrix: Floats) -> None:
         self.vocabulary, self._matrix = vocabulary, matrix
+        self.readings = Readings(vocabulary, _EVERYDAY_WORDS)
         self.translator = Translator(vocabulary)
 
     @cached_property
     def _composer(self) -> Composer:
         return Composer(self.vocabulary, self._matrix)
 
+    def resolve(self, typed: str) -> list[str]:
+        """Return the word that a query stands for, stored or not, or the words of a phrase."""
+        return self.readings.resolve(self.readings.plain(typed))
+
+    def is_foreign(self, typed: str) -> bool:
+        return self.translator.is_foreign(self.readings.plain(typed))
+
     def find(self, typed: str) -> Match:
-        words = self.vocabulary.resolve(typed)
+        words = self.resolve(typed)
         if not words:
             raise UnknownWordError(f"Expected a word, but got {typed[:40]!r}.")
-        if self.translator.is_foreign(typed):
-            words = [self.translator.translations(typed, 1)[0].word]
+        if self.is_foreign(typed):
+            words = [self.translator.translations(self.readings.plain(typed), 1)[0].word]
         for word in words:
             self._require(word, typed)
         if (row := self.vocabulary.rows.get(found := " ".join(words))) is not None:
@@ -59,13 +70,19 @@ class Finder:
             parts = match.word.split()
             source = " + ".join(map(label, parts)) if len(parts) > 1 else "syllables"
             logger.warning("%s is not stored: its vector was composed from %s.", typed, source)
-        elif self.translator.is_foreign(typed):
+        elif self.is_foreign(typed):
             logger.warning(
                 "%s is not stored: taking its translation, %s.", typed, label(match.word)
             )
-        elif homophones and (note := self.vocabulary.homophone_note(typed, match.word)):
-            logger.warning("%s", note)
+        elif homophones and (others := self._homophones(typed, match.word)):
+            logger.warning("%s", homophone_note(label(match.word), list(map(label, others))))
         return match
+
+    def _homophones(self, typed: str, word: str) -> list[str]:
+        """A syllable may also be a commoner word in another accent, as `teh` is 咧."""
+        uses, alike = self.readings.uses, self.vocabulary.homophones(typed, word)
+        accents = [] if "-" in word else self.readings.in_other_accents[typed]
+        return [one for one in accents if uses(one) > uses(word) and one not in alike] + alike
 
     def _require(self, word: str, typed: str) -> None:
         if word in self.vocabulary.rows:

@@ -29,6 +29,13 @@ class Suggester:
                 found += self._by_letters[letters]
         return tuple(dict.fromkeys(found))[:_SUGGESTIONS]
 
+    def one_letter_from(self, word: str) -> list[str]:
+        """Return the suggestions that differ by one letter at most, tones apart."""
+        from rapidfuzz.distance import OSA
+
+        letters = _letters(word)
+        return [one for one in self.suggest(word) if OSA.distance(letters, _letters(one)) <= 1]
+
 
 def _letters(text: str) -> str:
     return re.sub(rf"[-_ ]|\|[{HAN}]+", "", separate_tones(text)[0])

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from poj._utils.arrays import Floats, highest
 from poj._utils.cache import Memo
@@ -26,7 +26,9 @@ _LEAST_COSINE = 0.6
 _CLEARLY, _MAYBE, _MUCH_THE_SAME = 2 / 3, 0.45, 0.78
 _LONGEST_IN_DOUBT = 2  # More characters that both languages could write are a compound.
 _FIRST_FEW = 5
-_ENGLISH = re.compile("[A-Za-z' ]+")
+_ENGLISH = regex.compile("[A-Za-z'’, -]+")
+_SIGNS = r"[\s\p{Po}\p{Ps}\p{Pe}\p{Pi}\p{Pf}]*"
+_WITHIN_SIGNS = regex.compile(f"(?s){_SIGNS}(.*?){_SIGNS}")
 
 
 class Translation(NamedTuple):
@@ -61,7 +63,7 @@ class Translator:
 
     def translations(self, typed: str, k: int) -> Records[Translation]:
         """A part of a Mandarin word is no translation of it, unless the rest is the suffix 子."""
-        typed = typed.strip()
+        typed = without_signs(typed)
         found = self._closest(typed, k + len(typed))
         itself = "", typed, typed.removesuffix("子")
         whole = [one for one in found if one.han in itself or one.han not in typed]
@@ -93,10 +95,10 @@ class Translator:
         return vocabulary.tokenizer.unit == "lemma" and not is_stored and self._verdicts[typed]
 
     def _judge(self, typed: str) -> bool:
-        words, typed = self._vocabulary.resolve(typed), typed.strip()
+        words, typed = self._vocabulary.resolve(typed), without_signs(typed)
         if _ENGLISH.fullmatch(typed):
             are_stored = all(word in self._vocabulary.rows for word in words)
-            is_english = not (are_stored or all(map(is_hokkien, words)))
+            is_english = not (are_stored or all(map(self._looks_hokkien, words)))
             return is_english and bool(self.translations(typed, 1))
         chance = _chance_of_mandarin(typed) if is_han(typed) else 0
         if chance > _CLEARLY:
@@ -106,6 +108,19 @@ class Translator:
         # A Hokkien compound is closest to its own parts, and to longer words that hold it.
         found = self.translations(typed, _FIRST_FEW)
         return any(one.score >= _MUCH_THE_SAME and typed not in one.han for one in found)
+
+    def _looks_hokkien(self, word: str) -> bool:
+        """`hak-hauq` is a slip of the finger, and `ice-cream` is not."""
+        if is_hokkien(word):
+            return True
+        near = self._vocabulary.suggester.one_letter_from(word) if "-" in word else []
+        return any(is_hokkien(one) and one.count("-") == word.count("-") for one in near)
+
+
+def without_signs(typed: str) -> str:
+    """Drop the spaces and punctuation round a query. A hyphen there may mark the neutral tone."""
+    found = _WITHIN_SIGNS.fullmatch(typed) if len(typed) <= LONGEST_QUERY else None
+    return found[1] if found else typed
 
 
 def _chance_of_mandarin(text: str) -> float:
