@@ -19,6 +19,7 @@ from poj.errors import InputError
 from poj.inspect.counts import require_words
 from poj.reader.analysis import NO_BREAK
 from poj.tokenizer import LEMMATIZER, Tokenizer
+from poj.tokenizer.language import watched
 from poj.tokenizer.query import Query
 from poj.vectors.syllables import reading_of
 from poj.vectors.vocabulary import Vocabulary
@@ -69,7 +70,7 @@ def collocations(
     if word is not None:
         Query.of(word, tokenizer)  # What is no word is refused before a long read.
     forms = WrittenForms(tokenizer)
-    words, pairs = _count_pairs(read_texts(source, **reading), forms, min_count)
+    words, pairs = _count_pairs(watched(read_texts(source, **reading)), forms, min_count)
     if word is not None:
         wanted = _word_meant(word, words, forms, tokenizer)
         pairs = {pair: uses for pair, uses in pairs.items() if wanted in pair}

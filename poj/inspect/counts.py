@@ -12,6 +12,7 @@ from poj._utils.display import Records
 from poj.corpus import read_groups, read_texts
 from poj.errors import InputError
 from poj.tokenizer import LEMMATIZER, Tokenizer
+from poj.tokenizer.language import LanguageWatch, watched
 from poj.vectors.written_forms import WrittenForms
 
 By = str | Iterable[Any] | None
@@ -48,7 +49,7 @@ def frequency_distribution(
     """
     from nltk import FreqDist
 
-    return FreqDist(_count_words(tokenizer.tokenize_all(read_texts(source, **reading))))
+    return FreqDist(_count_words(tokenizer.tokenize_all(watched(read_texts(source, **reading)))))
 
 
 def _count_words(batches: Iterable[list[str]]) -> Counter[str]:
@@ -74,7 +75,8 @@ def frequencies(
     """
     require_count("top", top, optional=True)
     forms = WrittenForms(tokenizer)
-    counts = _count_words(words.norms for _, words in forms.batches(read_texts(source, **reading)))
+    texts = watched(read_texts(source, **reading))
+    counts = _count_words(words.norms for _, words in forms.batches(texts))
     total = counts.total()
     return Records(
         Frequency(word, forms.han(word, uses), uses, 100 * uses / total)
@@ -86,12 +88,13 @@ def count_groups(
     groups: dict[str, list[str]], forms: WrittenForms
 ) -> tuple[dict[str, Counter[str]], Counter[str]]:
     """Count each group's words, and all together. One stream is fast however small the groups."""
-    stream = forms.tokenize_all(chain.from_iterable(groups.values()))
     counts, everywhere = {}, Counter[str]()
-    for name, texts in groups.items():
-        if words := Counter(chain.from_iterable(islice(stream, len(texts)))):
-            counts[name] = words
-            everywhere.update(words)
+    with LanguageWatch() as watch:
+        stream = forms.tokenize_all(map(watch.see, chain.from_iterable(groups.values())))
+        for name, texts in groups.items():
+            if words := Counter(chain.from_iterable(islice(stream, len(texts)))):
+                counts[name] = words
+                everywhere.update(words)
     require_words(everywhere)
     return counts, everywhere
 

@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 from scipy.stats import chi2_contingency
 
+import poj
 from poj import InputError
 from poj.inspect import frequencies_by, keywords, trend
 
@@ -54,3 +55,18 @@ def test_years_are_drawn_as_a_line_and_other_groups_as_bars(by, lines, tmp_path)
     assert list(drawn) == [5000, 10_000, 2500]
     found.save(tmp_path / "a.svg")
     assert "<svg" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("texts", "notes"),
+    [
+        (["這家餐廳的東西很好吃，我們下次還會再來。", "他們的服務太差了，我不會再去。"], 1),
+        (["這間餐廳的物件真好食，阮後擺閣欲來。", "In ê ho̍k-bū siunn bái, guá bē koh khì."], 0),
+    ],
+)
+def test_counting_says_when_the_input_is_mostly_mandarin(caplog, texts, notes):
+    for count in (poj.inspect.frequencies, poj.inspect.collocations):
+        count(texts)
+    for count in (poj.inspect.keywords, poj.inspect.frequencies_by):
+        count(texts, ["good", "bad"])
+    assert caplog.text.count("looks like Mandarin") == 4 * notes
