@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import io
+import re
 from base64 import b64encode
 from collections.abc import Sequence
 from datetime import date
 from itertools import count
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from poj._utils.privacy import without_private
 from poj._utils.storage import StrPath
 from poj.inspect.pages import render_page, write_page
 from poj.inspect.projection import COLOURS
@@ -26,6 +29,7 @@ _TITLE = "Training report"
 _MATRIX_WIDTH = 84
 _ROOM_FOR_NAMES = 36
 _MIX_UPS = 5
+_QUOTATION = re.compile(r"""(?<=such as )['"].*['"](?= \()""")
 
 
 def report_path(model: Path) -> Path:
@@ -52,12 +56,15 @@ def write_report(
 
     Args:
         classifier: the model to report on.
-        path: the file to write. It quotes the texts that the model got wrong.
+        path: the file to write. It quotes the texts that the model got wrong, without their
+            e-mail addresses, links and long numbers.
         evaluation: the scores to show. Default: those of the texts held out in training.
         trained_on: the name of the training data, such as its file's.
         scored_on: the name of the texts that were scored, if they are not the training data.
     """
     history, evaluation = classifier.history, evaluation or classifier.held_out
+    scored = (epoch for epoch in history if epoch.held_out_loss is not None)
+    kept = min(scored, key=attrgetter("held_out_loss"), default=None)  # As early stopping chose.
     page = render_page(
         "report.html",
         title=_TITLE,
@@ -67,9 +74,29 @@ def write_report(
         scored_on=scored_on,
         written=date.today().isoformat(),
         matrix=evaluation and _matrix(evaluation),
-        curves={name: _curve(history, name) for name in ("loss", "accuracy") if history},
+        scores=evaluation and _scores(evaluation),
+        notes=[
+            _QUOTATION.sub(lambda one: without_private(one[0]), note) for note in classifier.notes
+        ],
+        without_private=without_private,
+        kept=kept,
+        curves={name: _curve(history, name, kept) for name in ("loss", "accuracy") if history},
     )
     write_page(path, page)
+
+
+def _scores(evaluation: Evaluation) -> list[dict[str, Any]]:
+    """A measure that would divide by zero is None, since 0.00 reads as a failure."""
+    rows = []
+    for column, score in enumerate(evaluation.scores):
+        is_given = any(row[column] for row in evaluation.confusion)
+        measures = [
+            score.precision if is_given else None,
+            score.recall if score.texts else None,
+            score.f1 if is_given or score.texts else None,
+        ]
+        rows.append(score._asdict() | {"measures": measures, "is_given": is_given})
+    return rows
 
 
 def _matrix(evaluation: Evaluation) -> dict[str, Any]:
@@ -93,7 +120,7 @@ def _matrix(evaluation: Evaluation) -> dict[str, Any]:
     }
 
 
-def _curve(history: Sequence[Epoch], measure: str) -> str:
+def _curve(history: Sequence[Epoch], measure: str, kept: Epoch | None) -> str:
     """Return an SVG picture as a data address."""
     from matplotlib import style
     from matplotlib.figure import Figure
@@ -109,6 +136,8 @@ def _curve(history: Sequence[Epoch], measure: str) -> str:
             if None not in values:
                 epochs = [epoch.epoch for epoch in history]
                 axes.plot(epochs, values, dashes, label=label, color=colour, markersize=4)
+        if kept:
+            axes.axvline(kept.epoch, color="#59636e", linestyle=":", label="epoch kept")
         axes.set(xlabel="Epoch", ylabel=measure.capitalize())
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         axes.grid(alpha=0.25)

@@ -93,3 +93,37 @@ def test_on_a_phone_scores_are_whole_and_the_matrix_keeps_its_headers(page, wide
     matrix.evaluate("box => { box.scrollIntoView(); box.scrollTo(9999, 9999) }")
     for part in ("[scope=row]", "[scope=col]", "td"):
         expect(matrix.locator(part).last).to_be_in_viewport(ratio=0.9)
+
+
+def test_addresses_and_long_numbers_are_not_quoted(classifier, tmp_path):
+    texts = ["寫批予 a.bi@example.com 0912-345-678", "好" * 590 + "a.bi@example.com" + "看" * 50]
+    scores = score_predictions(texts, ["a", "a"], np.array([[0.1, 0.9]] * 2), ["a", "b"])
+    notes = ["Found 100,000 texts with conflicting labels, such as '揣 a.bi@example.com' (a, b)."]
+    page = report_of(classifier, tmp_path / "r.html", held_out=scores, notes=notes)
+    assert not re.search(r"a\.bi|0912", page)
+    assert page.count("is left out") == 2
+    assert "100,000 texts" in page
+    assert "寫批予" in page
+
+
+def test_says_why_a_label_has_no_score_and_the_curve_ends_elsewhere(classifier, page, tmp_path):
+    chances = np.array([[0.9, 0.1, 0, 0], [0.2, 0.8, 0, 0], [0.9, 0.1, 0, 0]])
+    labels = ["a", "b", "missed", "rare"]
+    scores = score_predictions("xyz", labels[:3], chances, labels, method="6-fold cross-validation")
+    history = [
+        Epoch(1, 0.7, 0.5, 0.7, 0.5),
+        Epoch(2, 0.4, 0.8, 0.6, 0.7),
+        Epoch(3, 0.1, 1, 0.9, 0.6),
+    ]
+    report_of(classifier, tmp_path / "r.html", held_out=scores, history=history)
+    page.goto((tmp_path / "r.html").as_uri())
+    expect(page.locator(".scores tr").nth(3)).to_have_text("missed–0.000.001")
+    expect(page.locator(".scores tr").last).to_have_text("rare–––0")
+    for said in (
+        "Not scored: rare.",
+        "kept from epoch 2",
+        "is 70.0%",
+        "66.7%, need not",
+        "one fold",
+    ):
+        expect(page.locator("main")).to_contain_text(said)
