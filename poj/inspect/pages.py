@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from poj._utils.storage import StrPath, replacing
+from poj.orthography.legibility import EIGHTH_TONE_STYLE, FONTS, legible_html
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -24,14 +25,15 @@ def _templates() -> Environment:
 
     made = Environment(loader=FileSystemLoader(_WEB), autoescape=True, undefined=StrictUndefined)
     made.filters["legible"] = _legible
+    made.globals.update(fonts=FONTS, eighth_tone_style=EIGHTH_TONE_STYLE)
     return made
 
 
 def _legible(text: object) -> Any:
     """Mark each i of the eighth tone for the style sheet, as `legible` does in the scripts."""
-    from markupsafe import Markup, escape
+    from markupsafe import Markup
 
-    return escape(text).replace("i\u030d", Markup('<span class="eighth">i\u030d</span>'))
+    return Markup(legible_html(str(text)))
 
 
 def render_page(template: str, scripts: Sequence[str] = (), **values: Any) -> str:

@@ -1,6 +1,6 @@
 """The explorer, driven in Chromium as a user would drive it. History is tried in Firefox too."""
 
-import shutil
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -40,7 +40,7 @@ def test_choose_a_tone_then_a_neighbour_and_go_back(page, headword):
     look_up(page, "kau")
     page.locator("#choices").get_by_role("button", name="狗").click()
     expect(headword).to_have_text("káu 狗")
-    expect(page).to_have_title("káu · Word · poj explorer")
+    expect(page).to_have_title("káu 狗 · Word · poj explorer")
     expect(page.locator("#lines mark")).to_have_text("狗")
     page.locator("#map .label:visible").nth(1).click()
     expect(headword).not_to_have_text("káu 狗")
@@ -117,29 +117,67 @@ def test_coming_back_shows_the_texts_own_answer(page, verdict):
     expect(verdict).to_have_text("negative")
 
 
-def test_coming_back_in_firefox(address, tmp_path):
-    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
-        pytest.skip("No firefox-esr on PATH.")
+def test_back_finds_each_text_that_was_read_with_the_button(page, verdict):
+    read(page, "真好看")
+    expect(verdict).to_have_text("positive")
+    page.get_by_label("Read a review").fill(NEGATIVE)
+    page.get_by_role("button", name="Read", exact=True).click()
+    expect(verdict).to_have_text("negative")
+    for step, text, label in [
+        (page.go_back, "真好看", "positive"),
+        (page.go_forward, NEGATIVE, "negative"),
+    ]:
+        step()
+        expect(page.get_by_label("Read a review")).to_have_value(text)
+        expect(verdict).to_have_text(label)
+
+
+def test_coming_back_in_firefox(address, firefox):
     from marionette_driver import By, Wait
-    from marionette_driver.marionette import Marionette
 
     def shown(selector):
         return firefox.find_element(By.CSS_SELECTOR, selector)
 
-    firefox = Marionette(bin=program, headless=True, port=0, gecko_log=str(tmp_path / "log"))
-    try:
-        firefox.start_session()
-        firefox.navigate(f"{address}#text")
+    def wait_for(text, label):
+        Wait(firefox, 30).until(lambda _: shown("#verdict").text.startswith(label))
+        assert shown("#text-box").get_property("value") == text
+
+    firefox.navigate(f"{address}#text")
+    for text, label in [("真好看", "positive"), (NEGATIVE, "negative")]:
         shown("#text-box").clear()
-        shown("#text-box").send_keys(NEGATIVE)
+        shown("#text-box").send_keys(text)
         shown("#text-view .primary").click()
-        for step in (lambda: firefox.navigate("about:blank") or firefox.go_back(), firefox.refresh):
-            step()
-            Wait(firefox, 30).until(lambda _: shown("#verdict").text)
-            assert shown("#text-box").get_property("value") == NEGATIVE
-            assert shown("#verdict b").text == "negative"
-    finally:
-        firefox.cleanup()
+        wait_for(text, label)
+    for step in (lambda: firefox.navigate("about:blank") or firefox.go_back(), firefox.refresh):
+        step()
+        wait_for(NEGATIVE, "negative")
+    firefox.go_back()
+    wait_for("真好看", "positive")
+
+
+def test_a_rare_word_opens_from_its_button_and_from_its_heading(page, headword):
+    look_up(page, "teh")
+    expect(headword).to_have_text("teh 咧")
+    page.locator("#choices").get_by_role("button", name="硩").click()
+    expect(headword).to_have_text("teh 硩")
+    expect(page.get_by_label("Look up a word")).to_have_value("teh 硩")
+    page.get_by_role("button", name="Look up").click()
+    expect(headword).to_have_text("teh 硩")
+
+
+def test_a_word_of_a_text_opens_as_if_it_were_typed(page, headword):
+    read(page, "這齣電影真難看")
+    page.locator("#tokens").get_by_role("button", name="難看").click()
+    expect(headword).to_contain_text("歹看")
+
+
+def test_read_it_opens_the_whole_text(page, verdict):
+    page.get_by_role("link", name="Search").click()
+    page.keyboard.type("火車站\n")
+    hit = page.locator("#search-result li").first
+    expect(hit).to_contain_text("part of No. 5")
+    hit.get_by_role("button", name="Read it").click()
+    expect(page.get_by_label("Read a review")).to_have_value(re.compile("^阿媽.*車站.*歇睏。$"))
 
 
 def test_an_old_answer_goes_on_typing_waiting_and_an_empty_submit(page, verdict):

@@ -12,8 +12,10 @@ import poj
 from poj.classifier.model import Prediction
 from poj.inspect import concordance
 from poj.inspect.explorer.models import open_models
+from poj.inspect.explorer.search_view import places_of, search
 from poj.inspect.explorer.server import create_app
 from poj.inspect.explorer.text_view import LONGEST_TEXT, describe_text
+from poj.vectors.syllables import is_han
 
 pytestmark = pytest.mark.slow
 
@@ -67,7 +69,9 @@ def test_mandarin_and_english_give_hokkien(ask):
     assert "國王" in characters(ask("word", "king")["choices"]["meanings"])
 
 
-@pytest.mark.parametrize(("typed", "meant"), [("hak8-hua7", "學校"), ("tian3-iann2", "電影")])
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("hak8-hua7", "學校"), ("tian3-iann2", "電影"), ("hak-hauq", "學校")]
+)
 def test_a_near_miss_gets_suggestions_and_no_neighbours(ask, typed, meant):
     answer = ask("word", typed)
     assert answer["error"] == f"The model does not know “{typed}”."
@@ -165,3 +169,82 @@ def test_command_serves_and_names_the_users_model_and_texts(vectors, tmp_path):
                 assert json.load(response)["results"][0]["place"] == "b.txt:3"
         finally:
             process.terminate()
+
+
+@pytest.mark.parametrize(
+    ("typed", "han"),
+    [("teh", "咧"), ("kap", "佮"), ("tiō", "就"), ("uì", "對"), ("bué", "買"), ("kue-á", "雞仔")],
+)
+def test_words_that_are_stored_in_another_accent_come_first(ask, typed, han):
+    answer = ask("word", typed)
+    assert han in [answer["han"], *characters(answer["choices"]["homophones"][:2])]
+
+
+def test_a_common_word_is_not_passed_over_for_another_accents(ask):
+    assert [ask("word", typed)["han"] for typed in ("tsuè", "bué", "kue")] == ["最", "尾", "瓜"]
+
+
+def test_every_heading_and_button_opens_its_own_word(ask, models):
+    vectors = models.vectors
+    for word in [*vectors.words[:3000:100], *vectors.words[3000::2000], "teh", "hông"]:
+        reading, han = word.partition("|")[0], vectors.han(word)
+        for typed in [f"{reading} {han}", f"{reading}|{han}"] if is_han(han) else [word]:
+            answer = ask("word", typed)
+            assert (answer["word"], answer["han"]) == (word, han)
+
+
+@pytest.mark.parametrize(
+    ("typed", "han"),
+    [
+        ("dog?", "狗"),
+        ("“Dog!”", "狗"),
+        ("ice-cream", "冰淇淋"),
+        ("well-known", "出名"),
+        ("下雨？", "落雨"),
+    ],
+)
+def test_punctuation_does_not_stop_a_translation(ask, typed, han):
+    answer = ask("word", typed)
+    assert han in characters([answer, *answer["choices"]["translations"][:1]])
+
+
+def test_a_character_offers_its_other_readings(ask):
+    answer = ask("word", "紅")
+    assert answer["word"] == "âng"
+    assert [one["word"] for one in answer["choices"]["readings"]] == ["hông"]
+
+
+def hit_for(query, texts):
+    index = poj.Index(texts)
+    return search(index, places_of(index), query)["results"][0]
+
+
+@pytest.mark.parametrize("own", [["file"], ["file", "row"], ["sheet", "row"]])
+def test_a_users_columns_are_not_taken_for_where_a_row_came_from(tmp_path, own):
+    rows = [["食飯", "a.wav", 7], ["", "", ""], ["落雨", "b.wav", 1], ["看戲", "a.wav", 2]]
+    for name, count in [("one.csv", 4), ("two.csv", 1)]:
+        kept = [row[: 1 + len(own)] for row in rows[:count]]
+        poj.corpus.write_table(["text", *own], kept, tmp_path / name)
+    alone = hit_for("看戲", tmp_path / "one.csv")
+    assert (alone["place"], alone["cells"][0]) == ("No. 4", f"{own[0]}: a.wav")
+    stacked = hit_for("看戲", [tmp_path / "two.csv", tmp_path / "one.csv"])
+    assert (stacked["place"], stacked["cells"]) == (f"{tmp_path / 'one.csv'}:4", alone["cells"])
+
+
+def test_a_hit_keeps_its_sheet_and_id(tmp_path):
+    from openpyxl import Workbook
+
+    book = Workbook()
+    for sheet, texts in [(book.active, ["食飯"]), (book.create_sheet("二月"), ["落雨", "看戲"])]:
+        sheet.append(["text", *"abcdefghijklmn", "id"])
+        for row, text in enumerate(texts):
+            sheet.append([text, *range(14), f"R{row}"])
+    book.save(tmp_path / "book.xlsx")
+    source = poj.corpus.Source(tmp_path / "book.xlsx", sheet="*")
+    assert hit_for("看戲", source)["place"] == "二月:2 · id: R1"
+
+
+def test_a_hit_too_long_to_read_opens_at_its_passage():
+    hit = hit_for("火車站", ["阿媽佇灶跤煮糜。" * (LONGEST_TEXT // 8) + "阮去火車站等車。"])
+    assert hit["is_cut"]
+    assert hit["whole"].startswith(hit["text"])

@@ -1,5 +1,6 @@
 """The map's page, driven in Chromium as a user would drive it."""
 
+import re
 from itertools import combinations
 
 import numpy as np
@@ -148,3 +149,52 @@ def test_the_line_of_closest_words_is_whole(page, small_map, width):
     assert "gradient" in page.locator("#detail b .eighth").evaluate(
         "letter => getComputedStyle(letter).backgroundImage"
     )
+
+
+def test_clicking_the_word_just_found_keeps_it(page, small_map):
+    page.get_by_label("Find a word").fill("kau2")
+    for pressed in (1, 0):
+        page.locator(".label", has_text="狗").click()
+        expect(page.locator("[aria-pressed=true]")).to_have_count(pressed)
+
+
+def test_a_dot_can_be_clicked(page, crowded_map):
+    index, dot = page.evaluate(
+        """() => {
+            const { x, y } = map.canvas.getBoundingClientRect();
+            const dots = map.waiting.map((at) => [at, [map.dots[at].x + x, map.dots[at].y + y]]);
+            return dots.find(([, dot]) => document.elementFromPoint(...dot) === map.canvas);
+        }"""
+    )
+    page.mouse.click(*dot)
+    expect(page.locator("#detail b")).to_have_text(crowded_map.points[index].word)
+
+
+# The furthest that any label lies from its dot, and from the sheet's left edge, as they are shown.
+REACH = """() => {
+    const canvas = map.canvas.getBoundingClientRect();
+    const scale = canvas.width / map.container.clientWidth;
+    const boxOf = (at) => map.labels[at].getBoundingClientRect();
+    const labels = [...map.boxes.keys()].map((at) => [map.dots[at], boxOf(at)]);
+    const gaps = labels.map(([dot, box]) => {
+        const [x, y] = [canvas.x + dot.x * scale, canvas.y + dot.y * scale];
+        return Math.max(box.left - x, x - box.right, box.top - y, y - box.bottom);
+    });
+    return [Math.max(...gaps), Math.max(...labels.map(([, box]) => box.right))];
+}"""
+
+
+@pytest.mark.parametrize("width", [390, 1600])
+def test_on_paper_labels_stay_by_their_dots(page, small_map, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    page.evaluate(
+        "addEventListener('beforeprint', () => window.printed = map.container.clientWidth)"
+    )
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
+    assert page.evaluate("[printed > 800, map.container.clientWidth < innerWidth]") == [True, True]
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 700, "height": 1000})
+    gap, right = page.evaluate(REACH)
+    assert gap < 50
+    assert 400 < right <= 700

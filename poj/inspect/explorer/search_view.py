@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import re
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 from poj.errors import InputError
+from poj.inspect.explorer.text_view import LONGEST_TEXT
 from poj.search import Index
+from poj.search.index import Result
 
 LONGEST_SEARCH = 1000
 _RESULTS = 20
-_COLUMNS, _LONGEST_CELL = 5, 60
+_COLUMNS, _LONGEST_CELL = 12, 60
+_ID = re.compile(r"(?i)(.*[ _-])?id|no\.?|.*[編序]號")
+# The last columns of stacked tables. A name that the user's table has too is numbered.
+_ORIGINS = re.compile(r"(?m)(?:^(file(?:_\d+)?)\n)?(?:^(sheet(?:_\d+)?)\n)?^(row(?:_\d+)?)\Z")
 
 
 def search(index: Index, places: Sequence[str], query: str) -> dict[str, Any]:
@@ -21,25 +28,63 @@ def search(index: Index, places: Sequence[str], query: str) -> dict[str, Any]:
         raise InputError(f"A search takes up to {LONGEST_SEARCH:,} characters.")
     if not (results := index.search(query, _RESULTS)):
         raise InputError("Nothing matches: neither the model nor the texts have these words.")
+    in_place = {*_origins(index), _id_column(index)}
+    return {"results": [_hit(one, places[one.index], in_place) for one in results]}
+
+
+def _hit(result: Result, place: str, in_place: set[str | None]) -> dict[str, Any]:
+    """`whole` is what the Text view is given. It takes a longer text from the passage on."""
+    is_cut = len(result.text) > LONGEST_TEXT
+    start = result.text.find(result.passage) if is_cut else 0
+    cells = (_cell(name, cell) for name, cell in result.columns.items() if name not in in_place)
     return {
-        "results": [
-            {"text": one.passage, "score": one.score, "place": places[one.index]}
-            | {"is_part": one.passage != one.text.strip(), "cells": _shortened(one.columns)}
-            for one in results
-        ]
+        "text": result.passage,
+        "score": result.score,
+        "place": place,
+        "is_part": result.passage != result.text.strip(),
+        "whole": result.text[start : start + LONGEST_TEXT],
+        "is_cut": is_cut,
+        "cells": list(filter(None, cells))[:_COLUMNS],
     }
 
 
 def places_of(index: Index) -> list[str]:
-    """Name each text by its file and its number there."""
-    files, places, seen = index.columns.get("file"), [], Counter[str]()
-    for file in map(str, files or [""] * len(index)):
-        seen[file] += 1
-        places.append(f"{file}:{seen[file]}" if files else f"No. {seen[file]:,}")
+    """Name each text by its row, with its file, sheet and id where it has them."""
+    places = [f"No. {row:,}" for row in range(1, len(index) + 1)]
+    if origins := _origins(index):
+        rows = zip(*(index.columns[name] for name in origins), strict=True)
+        places = [
+            f"{name}{''.join(f'[{one}]' for one in sheet if one is not None)}:{row}"
+            for name, *sheet, row in rows
+        ]
+    if column := _id_column(index):
+        ids = (_cell(column, cell) for cell in index.columns[column])
+        places = [" · ".join(filter(None, pair)) for pair in zip(places, ids, strict=True)]
     return places
 
 
-def _shortened(cells: dict[str, Any]) -> list[str]:
-    texts = {name: str(cell) for name, cell in cells.items() if name != "file" and cell is not None}
-    short = [f"{name}: {text}" for name, text in texts.items() if 0 < len(text) <= _LONGEST_CELL]
-    return short[:_COLUMNS]
+@lru_cache(maxsize=1)
+def _origins(index: Index) -> list[str]:
+    """Return the columns that say where each row of stacked tables came from.
+
+    A user's own columns may have those names, but do not count each file's rows from 1.
+    """
+    found = _ORIGINS.search("\n".join(list(index.columns)[-3:]))
+    names = list(filter(None, found.groups())) if found else []
+    while len(names) > 1:
+        *sources, rows = (index.columns[name] for name in names)
+        runs = [len(list(run)) for _, run in groupby(zip(*sources, strict=True))]
+        is_counted = rows == [row for size in runs for row in range(1, size + 1)]
+        if is_counted and len(runs) > 1:
+            return names
+        names = names[1:]
+    return []
+
+
+def _id_column(index: Index) -> str | None:
+    return next(filter(_ID.fullmatch, index.columns), None)
+
+
+def _cell(name: str, cell: Any) -> str:
+    text = "" if cell is None else str(cell).strip()
+    return text and f"{name}: {text[:_LONGEST_CELL]}{'…' * (len(text) > _LONGEST_CELL)}"

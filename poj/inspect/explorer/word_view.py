@@ -13,15 +13,19 @@ from poj.inspect.spellings import spellings_of
 from poj.orthography.scan import has_han
 from poj.orthography.syllable import separate_tones
 from poj.orthography.transcriptions import as_tailo
-from poj.tokenizer.query import LONGEST_QUERY, Query
+from poj.tokenizer.query import LONGEST_QUERY, Query, split_lemma
 from poj.vectors import Vectors
 from poj.vectors.queries.lookup import Match
+from poj.vectors.queries.readings import Readings
+from poj.vectors.queries.translation import without_signs
 from poj.vectors.syllables import is_han, reading_of
 
 _LISTED_NEIGHBORS = 12
 _MAPPED_NEIGHBORS = 30
 _MOST_CHOICES = 14
 _TRANSLATIONS = 6
+_WORDS_WITH_ACCENTS = 5000
+_FAR_COMMONER = 60  # A word in another accent is opened first if it has so many times the uses.
 _EVERYDAY = 1e-3  # A word's share of the corpus.
 
 
@@ -30,17 +34,18 @@ class WordView:
         self._vectors = vectors
         self._kwic = Kwic(texts, vectors.tokenizer, places)
         self._suggester = vectors.vocabulary.suggester
+        self._readings = Readings(vectors.vocabulary, _WORDS_WITH_ACCENTS)
 
     def describe(self, typed: str) -> dict[str, Any]:
-        vectors, typed = self._vectors, typed.strip()
-        if not any(map(str.isalnum, typed)):
+        vectors, asked = self._vectors, typed.strip()
+        if not any(map(str.isalnum, asked)):
             raise InputError("Type a word first.")
-        if len(typed) > LONGEST_QUERY:
+        if len(asked) > LONGEST_QUERY:
             raise InputError("That is too long for a word. Try it under Text.")
-        lemma = typed.replace(" ", "|")  # The page writes hōo|雨 with a space.
-        asked, typed = typed, lemma if lemma in vectors.vocabulary.rows else as_tailo(typed)
+        typed = self._plain(asked)
+        is_exact = typed != asked and has_han(asked) and not has_han(split_lemma(typed)[0])
         try:
-            word, vector, composed = self._find(typed)
+            word, vector, composed = self._find(typed, is_exact)
         except UnknownWordError as error:
             return {
                 "error": f"The model does not know “{asked.replace('|', ' ')}”.",
@@ -51,21 +56,37 @@ class WordView:
         near = vectors.nearest(vector, _MAPPED_NEIGHBORS, [word, *word.split()])
         mapped = WordMap(vectors, [word], [word, *(one.word for one in near)], "pca", 0)
         (stored,) = self._entries([word])
-        shown = stored if is_foreign else self._as_typed(typed, stored)
+        shown = stored if is_foreign or is_exact else self._as_typed(typed, stored)
         return shown | {
             "usual": None if shown == stored else stored,
             "composed": composed,
             "translates": typed if is_foreign else None,
-            "choices": self._choices(typed, word, is_foreign),
+            "choices": self._translations(typed)
+            if is_foreign
+            else self._choices(typed, reading_of(shown["word"]), word, is_exact),
             "spellings": spellings_of(shown["word"], vectors.tokenizer),
             "neighbors": [one._asdict() for one in near[:_LISTED_NEIGHBORS]],
             "marks": mapped.marks(),
             "lines": self._kwic.lines_with([word.split(), *self._phrases(typed) * composed]),
         }
 
-    def _find(self, typed: str) -> Match:
+    def _plain(self, asked: str) -> str:
+        """The page's buttons send a reading and characters, as its headings show them."""
+        rows = self._vectors.vocabulary.rows
+        typed = self._readings.plain(asked)
+        if typed not in rows and (characters := split_lemma(typed)[1]):
+            return characters
+        return typed if typed in rows else without_signs(as_tailo(typed))
+
+    def _find(self, typed: str, is_exact: bool) -> Match:
         """Romanised syllables that make no known word are likelier a slip than a new word."""
-        match = self._vectors.find(typed)
+        vectors = self._vectors
+        if is_exact and typed in vectors.vocabulary.rows:
+            return Match(typed, vectors.lookup([typed])[0][0], False)
+        match = vectors.find(typed)
+        for word in self._readings.in_other_accents[typed][:1]:
+            if self._readings.uses(word) > _FAR_COMMONER * self._readings.uses(match.word):
+                return self._find(word, is_exact=True)
         if match.composed and not has_han(typed):
             for word in match.word.split():
                 is_new = word not in self._vectors.vocabulary.rows
@@ -106,24 +127,35 @@ class WordView:
         is_same = own == usual if separate_tones(typed)[1] else own[0] == usual[0]
         return stored if is_same else stored | {"word": reading}
 
-    def _choices(self, typed: str, word: str, is_foreign: bool) -> dict[str, Any]:
-        """Group the other words that the query may mean."""
-        vectors, vocabulary = self._vectors, self._vectors.vocabulary
-        is_toneless = not (separate_tones(typed)[1] or has_han(typed))
-        may_be_foreign = is_foreign or is_han(typed) or (typed.isascii() and typed.isalpha())
+    def _translations(self, typed: str) -> dict[str, Any]:
+        found = self._vectors.translations(typed, _TRANSLATIONS)
+        return {"translations": self._entries(one.word for one in found[1:])}
+
+    def _sounding(self, reading: str) -> list[str]:
+        """The words that some accent says so."""
+        vocabulary = self._vectors.vocabulary
+        return [*vocabulary.homophones(reading, reading), *self._readings.in_other_accents[reading]]
+
+    def _choices(self, typed: str, reading: str, word: str, is_exact: bool) -> dict[str, Any]:
+        """Group the other words that a Hokkien query, taken for `word`, may mean."""
+        vectors, offered = self._vectors, {word}
+
+        def new(words: Iterable[str]) -> list[str]:
+            stored = filter(vectors.vocabulary.rows.__contains__, dict.fromkeys(words))
+            fresh = [one for one in stored if one not in offered]
+            offered.update(fresh)
+            return sorted(fresh, key=self._readings.uses, reverse=True)
+
+        is_toneless = not (is_exact or separate_tones(typed)[1] or has_han(typed))
+        may_be_foreign = is_han(typed) or (is_toneless and typed.isascii() and typed.isalpha())
         found = vectors.translations(typed, _TRANSLATIONS) if may_be_foreign else []
-        if is_foreign:
-            return {"translations": self._entries(one.word for one in found[1:])}
-        alike = vocabulary.homophones(reading_of(word), word)
-        tones = self._suggester.other_tones(word) if is_toneless else []
-        others = sorted(
-            (one for one in tones if one != word and one not in alike),
-            key=lambda one: -vectors.counts[vocabulary.rows[one]],
-        )
+        alike = new([reading, *self._sounding(reading)])
+        tones = new(self._suggester.other_tones(reading) if is_toneless else [])
+        readings = new(self._readings.written_as(vectors.han(word)) if is_han(typed) else [])
         # `sun` and 東西 are Hokkien words, and mean something else in English and Mandarin.
         own = set(typed).union(*(vectors.han(one) for one in (word, *alike, *tones)))
         meanings = [one.word for one in takewhile(lambda one: own.isdisjoint(one.han), found)]
-        groups = {"homophones": alike, "tones": others, "meanings": meanings}
+        groups = {"readings": readings, "homophones": alike, "tones": tones, "meanings": meanings}
         return {name: self._entries(words[:_MOST_CHOICES]) for name, words in groups.items()}
 
 

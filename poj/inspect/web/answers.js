@@ -2,16 +2,21 @@ const SYSTEMS = {
   han: "Characters", tailo: "Tâi-lô", poj: "POJ", "tailo-number": "Tâi-lô, digits", "poj-number": "POJ, digits",
   zhuyin: "Zhuyin", tlpa: "TLPA", ipa: "IPA",
 };
-const CHOICES = { translations: "Other translations", homophones: "Same sound", tones: "Other tones", meanings: "If Mandarin or English" };
+const CHOICES = {
+  translations: "Other translations", readings: "Other readings", homophones: "Same sound in some accent", tones: "Other tones",
+  meanings: "If Mandarin or English",
+};
 const LANGUAGES = { hokkien: "Hokkien", mandarin: "Mandarin", other: "Neither Hokkien nor Mandarin" };
 
 const percent = (share) => (share > 0.995 ? "over 99%" : `${Math.round(share * 100)}%`);
 const note = (...content) => element("p", { className: "note" }, ...content);
 const written = (...content) => element("p", { lang: "zh-TW" }, ...content);
 const definition = (term, ...content) => element("div", {}, element("dt", {}, term), element("dd", {}, ...content));
-const wordButton = (entry) => button("word", () => follow("word", entry.word), ...wordWithHan(entry));
+// A word is asked for by its characters too, since its sound alone may open a commoner one.
+const openWord = ({ word, han }) => follow("word", /^\p{sc=Han}+$/u.test(han) && !/\p{sc=Han}/u.test(word) ? `${word}|${han}` : word);
+const wordButton = (entry) => button("word", () => openWord(entry), ...wordWithHan(entry));
 const spellingRows = (spellings, systems) => systems.map((system) => definition(SYSTEMS[system], legible(spellings[system])));
-const map = new WordMap(byId("map"), (index) => index !== null && follow("word", map.marks[index].word));
+const map = new WordMap(byId("map"), (index) => index !== null && openWord(map.marks[index]));
 
 function remark({ translates, composed, usual }) {
   if (translates) return [`“${translates}” was taken for Mandarin or English. This is its likeliest translation.`];
@@ -46,7 +51,7 @@ function showLines({ lines, error }) {
 
 function chip(token, heaviest, ...content) {
   const className = `chip ${token.weight < 0 ? "against" : "for"}`;
-  const made = token.word ? button(className, () => follow("word", token.word), ...content) : element("span", { className }, ...content);
+  const made = token.word ? button(className, () => openWord(token), ...content) : element("span", { className }, ...content);
   made.style.setProperty("--strength", Math.abs(token.weight) / heaviest || 0);
   return made;
 }
@@ -97,9 +102,10 @@ function showText(answer) {
 }
 
 function showSearch({ results }) {
-  const items = results.map(({ text, score, place, cells, is_part: isPart }) => {
+  const items = results.map(({ text, score, place, cells, whole, is_part: isPart, is_cut: isCut }) => {
     const facts = [`Match ${score.toFixed(2)}`, isPart ? `part of ${place}` : place, ...cells].join(" · ");
-    return element("li", {}, written(legible(text)), note(facts, " · ", button("word", () => follow("text", text), "Read it")));
+    const reader = button("word", () => follow("text", whole), isCut ? "Read from here" : "Read it");
+    return element("li", {}, written(legible(text)), note(facts, " · ", reader));
   });
   byId("search-result").replaceChildren(...items);
 }

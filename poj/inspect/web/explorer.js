@@ -76,8 +76,11 @@ for (const view of Object.keys(VIEWS)) {
     if (view === "search" || !event.detail) box(view).focus();
   };
 }
-// A text that was typed and not yet read is still there on coming back.
-box("text").onchange = () => addressed()[0] === "text" && history.replaceState(box("text").value, "");
+// A text that was typed and not yet read is a step of its own, so Back finds it and the one before.
+box("text").onchange = () => {
+  const [[view, shown], typed] = [addressed(), box("text").value];
+  if (view === "text" && typed.trim() && typed !== shown) history.pushState(typed, "");
+};
 box("text").onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) ? box("text").form.requestSubmit() : true;
 onpopstate = () => render();
 render();

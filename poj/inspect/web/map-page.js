@@ -2,6 +2,7 @@ const MATCHES_NAMED = 8;
 const { marks, variants } = JSON.parse(byId("marks").textContent);
 const [detail, finder] = [byId("detail"), byId("find")];
 const hint = detail.textContent;
+let clicked = null;
 
 const wordButton = (index, ...more) => button("word", () => select(index), ...wordWithHan(marks[index]), ...more);
 
@@ -15,6 +16,8 @@ function description(index) {
 
 function select(index) {
   const hadFocus = detail.contains(document.activeElement);
+  clicked = null;
+  detail.classList.toggle("hint", index === null);
   detail.replaceChildren(...(index === null ? [hint] : description(index)));
   map.highlight(index === null ? [] : [index, ...marks[index].closest.map(([other]) => other)], index);
   if (hadFocus) map.labels[index]?.focus();
@@ -43,9 +46,11 @@ function find() {
   map.highlight(found);
 }
 
+// Only a second click lets a word go: the first may be on one that was just found.
 function choose(index) {
   finder.value = "";
-  select(index === map.selected ? null : index);
+  select(index === clicked && index === map.selected ? null : index);
+  clicked = map.selected;
 }
 
 // An unseen copy of the longest description keeps room for any, so choosing never resizes the map.

@@ -3,6 +3,8 @@ const MOST_ZOOM = 200;
 const ZOOM_STEP = 1.6;
 const LABEL_GAPS = [5, 12, 22, 34, 48, 64];
 const FIRST_LABELS = 20;
+const DOT_REACH = 12;
+const PAPER_PIXEL_RATIO = 3;
 const LABEL_DIRECTIONS = [0, 180, 90, 270, 30, 150, 330, 210, 60, 120, 300, 240].map((degrees) => [
   Math.cos((degrees * Math.PI) / 180),
   Math.sin((degrees * Math.PI) / 180),
@@ -32,8 +34,11 @@ function freeBox(dot, { w, h }, taken, gaps, width, height) {
 // A map that zooms and pans. A label that has no room waits until zooming in makes some.
 class WordMap {
   constructor(container, onChoose) {
-    Object.assign(this, { container, onChoose, marks: [], marked: [], waiting: [], zoom: 1, centre: [0.5, 0.5] });
-    this.canvas = element("canvas", { onclick: () => onChoose(null) });
+    Object.assign(this, { container, onChoose, marks: [], marked: [], visible: [], waiting: [], zoom: 1, centre: [0.5, 0.5] });
+    this.canvas = element("canvas", {
+      onclick: (event) => event.detail < 2 && onChoose(this.dotAt(event)),
+      onpointermove: (event) => this.canvas.classList.toggle("on-dot", this.dotAt(event) !== null),
+    });
     this.layer = element("div");
     this.crowding = button("word", () => this.reveal());
     const control = (text, ariaLabel, factor) =>
@@ -44,6 +49,19 @@ class WordMap {
     container.ariaLabel = "Map of words. Plus and minus zoom, and the arrow keys move.";
     watchGestures(this);
     new ResizeObserver(() => this.draw()).observe(container);
+    addEventListener("beforeprint", () => this.fitPaper(true));
+    addEventListener("afterprint", () => this.fitPaper(false));
+  }
+
+  fitPaper(isOnPaper) {
+    this.container.classList.toggle("on-paper", isOnPaper);
+    this.draw();
+  }
+
+  // The mark whose dot is nearest the pointer, if one is within a fingertip of it.
+  dotAt({ offsetX: x, offsetY: y }) {
+    const away = (index) => distance(this.dots[index], { x, y });
+    return this.visible.filter((index) => away(index) <= DOT_REACH).sort((a, b) => away(a) - away(b))[0] ?? null;
   }
 
   show(marks) {
@@ -162,10 +180,13 @@ class WordMap {
   }
 
   paint() {
-    this.canvas.width = this.container.clientWidth * devicePixelRatio;
-    this.canvas.height = this.container.clientHeight * devicePixelRatio;
+    const { clientWidth: width, clientHeight: height, classList } = this.container;
+    const ratio = classList.contains("on-paper") ? PAPER_PIXEL_RATIO : devicePixelRatio;
+    // The size is in pixels, as the labels' places are, so nothing can stretch one and not the other.
+    Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
+    Object.assign(this.canvas, { width: width * ratio, height: height * ratio });
     const pen = this.canvas.getContext("2d");
-    pen.scale(devicePixelRatio, devicePixelRatio);
+    pen.scale(ratio, ratio);
     for (const index of this.visible) {
       const [{ x, y }, box, mark] = [this.dots[index], this.boxes.get(index), this.marks[index]];
       Object.assign(pen, { fillStyle: mark.colour, strokeStyle: mark.colour, globalAlpha: 0.35 });
