@@ -79,7 +79,8 @@ class Readings:
         words = self._vocabulary.resolve(typed)
         if len(words) == len(typed.strip()) == 1 and words != [typed] and is_han(typed.strip()):
             alone = Query(typed, self._tokenizer).whole
-            if self.uses(alone) > _NEARLY_AS_COMMON * self.uses(words[0]):
+            is_same = self._vocabulary.han(alone) == self._vocabulary.han(words[0])
+            if is_same and self.uses(alone) > _NEARLY_AS_COMMON * self.uses(words[0]):
                 return [alone]
         return words
 
