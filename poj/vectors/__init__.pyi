@@ -20,3 +20,4 @@ from .word_ids import FIRST_WORD_ID as FIRST_WORD_ID
 from .word_ids import PADDING_ID as PADDING_ID
 from .word_ids import UNKNOWN_ID as UNKNOWN_ID
 from .word_ids import Encoder as Encoder
+from .word_ids import load_encoder as load_encoder

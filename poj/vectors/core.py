@@ -17,8 +17,9 @@ from poj._utils.display import Records
 from poj._utils.storage import StrPath, writing_model
 from poj.errors import InputError
 from poj.orthography.scan import require_text
-from poj.tokenizer import DEFAULT_TOKENIZER, Tokenizer
+from poj.tokenizer import Tokenizer
 from poj.vectors.exchange import ExportFormat
+from poj.vectors.exchange.keras_models import learned_embedding
 from poj.vectors.exchange.libraries import keras_embedding, keyed_vectors
 from poj.vectors.folder import write_characters, write_embedding
 from poj.vectors.procrustes import rotation, shared_rows
@@ -28,7 +29,7 @@ from poj.vectors.queries.pooling import summed, text_space
 from poj.vectors.queries.translation import Translation
 from poj.vectors.sentences.embedder import warn_of_zeros
 from poj.vectors.vocabulary import Vocabulary
-from poj.vectors.word_ids import Encoder
+from poj.vectors.word_ids import Encoder, rows_by_id, tokenizer_of
 
 _SPARE_ROWS = 4
 
@@ -49,9 +50,9 @@ class Vectors:
 
     Args:
         words: lemmas or canonical tokens, as `tokenizer` gives them.
-        matrix: a row for each word.
+        matrix: a row for each word. For the ids of `encoder`, use `embedding_matrix`.
         counts: each word's uses in training, or 0 where that is unknown.
-        tokenizer: what turns queries and texts into these words.
+        tokenizer: what turns queries and texts into these words. The default follows them.
         training: a record of how the vectors were made.
         characters: each word's Han form, or "". The default is its usual one.
 
@@ -67,19 +68,31 @@ class Vectors:
         words: Iterable[str],
         matrix: ArrayLike,
         counts: ArrayLike | None = None,
-        tokenizer: Tokenizer = DEFAULT_TOKENIZER,
+        tokenizer: Tokenizer | None = None,
         training: Mapping[str, Any] | None = None,
         characters: Sequence[str] | None = None,
     ) -> None:
         self.words = list(words)
         self.matrix = np.asarray(matrix, np.float32)
         self.counts = np.asarray(np.zeros(len(self.words)) if counts is None else counts, np.int64)
-        self.tokenizer = tokenizer
+        self.tokenizer = tokenizer = tokenizer or tokenizer_of(self.words)
         self.training = dict(training or {})
         self.reader_id: str | None = tokenizer.reader_id
         self.vocabulary = Vocabulary(self.words, self.counts, tokenizer, characters)
         self._check()
         self._finder = Finder(self.vocabulary, self.matrix)
+
+    @staticmethod
+    def from_keras(model: Any, vocabulary: Any = None, embedding: Any = None) -> Vectors:
+        """Return a copy of the Embedding that a Keras `model` learned, with its words.
+
+        Args:
+            vocabulary: the `poj.keras.TextVectorization`, `Encoder`, `Vectors` or list of words
+                that gave the ids. The default is the model's own `poj.keras.TextVectorization`.
+            embedding: the layer or its name, where several could be meant.
+        """
+        encoder, matrix, counts = learned_embedding(model, vocabulary, embedding)
+        return Vectors(encoder.words, matrix, counts, encoder.tokenizer, {"method": "keras"})
 
     def _check(self) -> None:
         size, shape = len(self.words), self.matrix.shape
@@ -114,7 +127,7 @@ class Vectors:
 
     @cached_property
     def encoder(self) -> Encoder:
-        """Turns texts into the ids that `embedding_layer` takes."""
+        """Turns texts into the ids of `embedding_matrix` and `embedding_layer`."""
         return Encoder(self.words, self.tokenizer)
 
     @cached_property
@@ -239,13 +252,17 @@ class Vectors:
         sums = summed(list(self.tokenizer.tokenize_all(texts)), self._finder, self._text_space)
         return warn_of_zeros(unit_rows(sums))
 
+    def embedding_matrix(self) -> Floats:
+        """Return a row for each of `encoder`'s ids: zeros, the mean vector, and then `matrix`."""
+        return rows_by_id(self.matrix)
+
     def embedding_layer(self, trainable: bool = False, **options: Any) -> Any:
-        """Return a Keras `Embedding` of these vectors for `encoder`'s ids, with padding masked.
+        """Return a Keras `Embedding` of `embedding_matrix`, with padding masked.
 
         Training changes it only if it is `trainable`, and other `options` go to the layer.
-        The unknown word starts as the mean vector.
         """
-        return keras_embedding(self.matrix, trainable=trainable, **{"mask_zero": True, **options})
+        options = {"mask_zero": True, **options}
+        return keras_embedding(self.embedding_matrix(), trainable=trainable, **options)
 
     def to_gensim(self) -> Any:
         """Return a copy as gensim's `KeyedVectors`, whose keys are `words`."""

@@ -2,34 +2,48 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poj._utils.arguments import require_count
 from poj._utils.arrays import Floats
+from poj._utils.storage import StrPath, listed_files, read_manifest, writing_model
+from poj._utils.texts import each_value
+from poj.errors import InputError, ModelError
 from poj.tokenizer import DEFAULT_TOKENIZER, LEMMATIZER, Tokenizer
 from poj.tokenizer.query import split_lemma
+from poj.vectors.folder import WORDS_FILE, read_words
+from poj.vectors.syllables import is_han
 
 PADDING_ID = 0
 UNKNOWN_ID = 1
 FIRST_WORD_ID = 2
+# What Keras calls those two ids, at the head of a vocabulary.
+RESERVED_WORDS = ["", "[UNK]"]
+
+logger = logging.getLogger("poj")
 
 
 class Encoder:
     """Give each word an id of its own: 0 is padding, 1 any unknown word and 2 the first word.
 
     Args:
-        words: the vocabulary, in the order of its ids.
+        words: the vocabulary, in the order of its ids. A repeated word keeps its first place.
         tokenizer: what made those words. The default follows them: see `tokenizer_of`.
 
     >>> Encoder(["tiān-iánn", "hó"]).encode(["tian7-iaN2 chin ho2", "好"]).tolist()
     [[2, 1, 3], [3, 0, 0]]
     """
 
+    kind = "encoder"
+
     def __init__(self, words: Iterable[str], tokenizer: Tokenizer | None = None) -> None:
-        self.words = list(words)
+        self.words = _distinct(words)
         self.tokenizer = tokenizer or tokenizer_of(self.words)
         self._ids = {word: number for number, word in enumerate(self.words, FIRST_WORD_ID)}
 
@@ -63,12 +77,73 @@ class Encoder:
             row[: len(tokens)] = self.ids(tokens[:length])
         return padded
 
+    def save(self, path: StrPath) -> None:
+        """Write the words and the tokenizer's settings in a folder at `path`."""
+        if any("\n" in word for word in self.words):
+            raise InputError("A word with a line break in it cannot be saved. Tokenise it first.")
+        settings = {"tokenizer": self.tokenizer.settings, "reader": self.tokenizer.reader_id}
+        with writing_model(path, self.kind, settings) as folder:
+            (folder / WORDS_FILE).write_bytes("".join(f"{one}\n" for one in self.words).encode())
+
+
+def _distinct(words: Iterable[str]) -> list[str]:
+    listed = list(each_value(words, "words"))
+    for word in listed:
+        if not isinstance(word, str):
+            raise InputError(
+                f"Expected words, but got {repr(word)[:60]}. Give one flat list of strings."
+            )
+    if listed[:FIRST_WORD_ID] == RESERVED_WORDS:
+        del listed[:FIRST_WORD_ID]
+    return list(dict.fromkeys(listed))
+
+
+def load_encoder(path: StrPath) -> Encoder:
+    """Open an `Encoder`.
+
+    Args:
+        path: the folder that it was saved in, or that of any word vectors.
+    """
+    settings = read_manifest(path)["settings"]
+    if WORDS_FILE not in listed_files(path):
+        raise ModelError(f"The model in {path} holds no vocabulary of words.")
+    warn_of_other_reader(settings.get("reader"), path)
+    return Encoder(read_words(Path(path).expanduser()), Tokenizer(**settings["tokenizer"]))
+
+
+def warn_of_other_reader(reader_id: str | None, model: object) -> None:
+    if reader_id not in (None, DEFAULT_TOKENIZER.reader_id):
+        logger.warning(
+            "%s was trained with another version of poj's reader, so a few of its words may not be "
+            "found in new text. Train it again to mend that.",
+            model,
+        )
+
 
 def with_reserved_rows(matrix: Floats) -> Floats:
     """Put rows of zeros first, for padding and the unknown word, so that ids index the result."""
     return np.pad(matrix, ((FIRST_WORD_ID, 0), (0, 0)))
 
 
-def tokenizer_of(words: Iterable[str]) -> Tokenizer:
-    """Take a vocabulary for lemmas if it has one such as `hōo|雨`, and otherwise for tokens."""
-    return LEMMATIZER if any(split_lemma(word)[1] for word in words) else DEFAULT_TOKENIZER
+def rows_by_id(matrix: Floats) -> Floats:
+    """Do as `with_reserved_rows` does, and start the unknown word as the mean of the others."""
+    weights = with_reserved_rows(matrix)
+    weights[UNKNOWN_ID] = matrix.mean(axis=0)
+    return weights
+
+
+def has_lemmas(words: Iterable[str]) -> bool:
+    return any(split_lemma(word)[1] for word in words)
+
+
+def tokenizer_of(words: Sequence[str]) -> Tokenizer:
+    """Take a vocabulary for lemmas if it has one such as `hōo|雨`, and otherwise for tokens.
+
+    If most of its words are in characters, those are kept. If most joiners are `_`, so is that.
+    """
+    tokenizer = LEMMATIZER if has_lemmas(words) else DEFAULT_TOKENIZER
+    if 2 * sum(map(is_han, words)) > len(words):
+        tokenizer = replace(tokenizer, han="keep")
+    if sum(("_" in word) - ("-" in word) for word in words) > 0:
+        tokenizer = replace(tokenizer, joiner="_")
+    return tokenizer

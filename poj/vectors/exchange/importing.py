@@ -10,10 +10,10 @@ import numpy as np
 
 from poj._utils.arrays import Floats
 from poj.orthography.syllable import separate_tones
-from poj.tokenizer import DEFAULT_TOKENIZER
+from poj.tokenizer import DEFAULT_TOKENIZER, LEMMATIZER
 from poj.vectors.core import Vectors
 from poj.vectors.exchange.word2vec_format import read_keyed_rows
-from poj.vectors.word_ids import tokenizer_of
+from poj.vectors.word_ids import has_lemmas
 
 logger = logging.getLogger("poj")
 
@@ -27,7 +27,7 @@ def import_vectors(path: Path) -> Vectors:
     if skipped:
         message = "%s: left out %d of %d rows, whose keys are blank, have a space or are cut short."
         logger.warning(message, path, skipped, len(keys) + skipped)
-    tokenizer = tokenizer_of(keys)
+    tokenizer = LEMMATIZER if has_lemmas(keys) else DEFAULT_TOKENIZER
     words, rows = keys if tokenizer.unit == "lemma" else _canonical_keys(keys), dict[str, int]()
     targets = np.array([rows.setdefault(word, len(rows)) for word in words], int)
     weights = 1 / np.arange(1, len(keys) + 1)

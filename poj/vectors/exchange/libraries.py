@@ -9,7 +9,6 @@ from poj._utils.arrays import Floats
 from poj._utils.keras_support import import_keras
 from poj.errors import MissingExtraError
 from poj.vectors.vocabulary import Vocabulary
-from poj.vectors.word_ids import UNKNOWN_ID, with_reserved_rows
 
 _PYTHON, _FIRST_WITHOUT_GENSIM = sys.version_info[:2], (3, 14)
 
@@ -37,7 +36,5 @@ def keyed_vectors(vocabulary: Vocabulary, matrix: Floats) -> Any:
     return keyed
 
 
-def keras_embedding(matrix: Floats, **options: Any) -> Any:
-    weights = with_reserved_rows(matrix)
-    weights[UNKNOWN_ID] = matrix.mean(axis=0)
+def keras_embedding(weights: Floats, **options: Any) -> Any:
     return import_keras().layers.Embedding(*weights.shape, weights=[weights], **options)
