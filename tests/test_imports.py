@@ -23,8 +23,10 @@ LAYERS = [
     "vectors",
     "search",
     "classifier",
+    "keras",
     "sklearn",
     "inspect",
+    "server",
     "cli",
 ]
 MIXED = "Tsit齣電影chin ho2-khoaN3\n"
