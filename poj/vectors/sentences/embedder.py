@@ -6,13 +6,17 @@ import logging
 from collections.abc import Iterable, Mapping
 from functools import cache
 from hashlib import sha256
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from poj._utils.arguments import require_count
 from poj._utils.arrays import Floats, Integers, unit_rows
 from poj._utils.storage import SHIPPED_MODELS, StrPath, read_settings, writing_model
+from poj._utils.texts import each_text
+from poj.errors import InputError, MissingExtraError
 from poj.features.hashing import Keys
 from poj.features.quantised import QuantisedMatrix
 from poj.features.terms import Terms, find_keys, terms_in_batches
@@ -21,6 +25,13 @@ from poj.tokenizer import DEFAULT_TOKENIZER
 logger = logging.getLogger("poj")
 
 SHIPPED_EMBEDDER = SHIPPED_MODELS / "sentences"
+
+_TEXT_OPTIONS = ("sentences", "inputs")
+_FIXED_OPTIONS = {"precision": "float32", "output_value": "sentence_embedding"}
+_IDLE_OPTIONS = (
+    *("batch_size", "show_progress_bar", "pool", "chunk_size"),
+    *("convert_to_numpy", "normalize_embeddings", "prompt", "prompt_name", "task"),
+)
 
 
 class TermTable(NamedTuple):
@@ -77,14 +88,42 @@ class Embedder:
     def dimensions(self) -> int:
         return self.table.vectors.dimensions
 
-    def encode(self, texts: Iterable[str]) -> Floats:
+    def encode(
+        self,
+        texts: str | Iterable[str] | None = None,
+        *,
+        truncate_dim: int | None = None,
+        convert_to_tensor: bool = False,
+        device: Any = None,
+        **options: Any,
+    ) -> Floats:
         """Return a vector of length 1 for each text, so that a dot product is a cosine.
 
         Args:
-            texts: sentences or whole documents. One with no known word or character gets zeros,
-                and a warning says so.
+            texts: sentences or whole documents, or one string for one vector. A text with no known
+                word or character gets zeros, and a warning says so.
+            truncate_dim: keep only the first dimensions, and bring the length back to 1.
+            convert_to_tensor, device: return a PyTorch tensor, on that device.
+            options: the other usual arguments of sentence-transformers, such as `batch_size`,
+                `normalize_embeddings` and `prompt`. None of them changes the vectors.
         """
-        return warn_of_zeros(self.encode_quietly(texts))
+        texts = _texts_among(texts, options)
+        require_count("truncate_dim", truncate_dim, optional=True)
+        vectors = warn_of_zeros(self.encode_quietly([texts] if isinstance(texts, str) else texts))
+        if truncate_dim:
+            vectors = unit_rows(vectors[:, :truncate_dim])
+        if isinstance(texts, str):
+            vectors = vectors[0]
+        return _as_tensor(vectors, device) if convert_to_tensor else vectors
+
+    # The model has no prompts: it reads a query as it reads a document.
+    encode_query = encode_document = encode
+
+    def get_sentence_embedding_dimension(self) -> int:
+        """Return `dimensions`, for tools that expect a sentence-transformers model."""
+        return self.dimensions
+
+    get_embedding_dimension = get_sentence_embedding_dimension
 
     def encode_quietly(self, texts: Iterable[str]) -> Floats:
         """Do as `encode` does with `texts`, with no warning."""
@@ -108,6 +147,28 @@ class Embedder:
         """
         with writing_model(path, self.kind, self.settings) as folder:
             self.table.write(folder)
+
+
+def _texts_among(texts: Any, options: dict[str, Any]) -> str | Iterable[str]:
+    """Check sentence-transformers' arguments, which have two other names for the texts."""
+    for name, value in options.items():
+        if name in _TEXT_OPTIONS and texts is None:
+            texts = value
+        elif name not in _FIXED_OPTIONS and name not in _IDLE_OPTIONS:
+            raise TypeError(f"encode() got an unexpected keyword argument {name!r}")
+        elif name in _FIXED_OPTIONS and value != _FIXED_OPTIONS[name]:
+            raise InputError(f"`{name}` can only be {_FIXED_OPTIONS[name]!r}, not {value!r}.")
+    return texts if isinstance(texts, str) else each_text(texts)
+
+
+def _as_tensor(vectors: Floats, device: Any) -> Floats:
+    try:
+        torch = import_module("torch")
+    except ModuleNotFoundError as error:
+        message = "`convert_to_tensor` needs PyTorch. Install it, or leave that out for an array."
+        raise MissingExtraError(message) from error
+    tensor: Floats = torch.as_tensor(vectors, device=device)
+    return tensor
 
 
 def warn_of_zeros(vectors: Floats) -> Floats:
@@ -151,4 +212,4 @@ def embed(texts: Iterable[str]) -> Floats:
     >>> bool(rain @ english > 0.5 > 0.2 > rain @ film)
     True
     """
-    return load_embedder().encode(texts)
+    return load_embedder().encode(each_text(texts))
