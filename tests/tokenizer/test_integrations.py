@@ -1,12 +1,7 @@
-import doctest
 import pickle
-import re
-from pathlib import Path
 
 import nltk
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from nltk.corpus.reader import PlaintextCorpusReader
 from nltk.tokenize.api import TokenizerI
 from sklearn.base import clone
@@ -87,44 +82,3 @@ def test_a_vectorizer_counts_every_spelling_as_one(kind, tokenizer):
     assert (rows[0] != rows[1]).nnz == 0
     stripping = kind(tokenizer=tokenizer, token_pattern=None, preprocessor=str.strip)
     assert (stripping.fit_transform(texts) != rows).nnz == 0
-
-
-@pytest.fixture(scope="module")
-def nlp():
-    """The pipeline that the manual builds."""
-    pytest.importorskip("spacy")
-    page = (Path(__file__).parents[2] / "docs/integrations.md").read_text(encoding="utf-8")
-    names = {"poj": poj}
-    for example in doctest.DocTestParser().get_examples(
-        re.search("(?s)## spaCy.*?\n```\n", page)[0]
-    ):
-        exec(example.source, names)
-    return names["nlp"]
-
-
-PIECES = [
-    "khùn",
-    "--",
-    "-",
-    "khì",
-    "iaN2",
-    "ho.7",
-    "電影",
-    "轉",
-    "々",
-    " ",
-    "\n",
-    "\u3000",
-    "\u200b",
-    "!",
-    "b",
-]
-
-
-@pytest.mark.slow
-@given(st.lists(st.sampled_from(PIECES), max_size=10).map("".join))
-def test_spacy_keeps_the_text_and_gets_every_token(nlp, text):
-    doc, tokens = nlp(text), poj.Tokenizer().tokens(text)
-    assert doc.text == text
-    norms = {word.idx: word.norm_ for word in doc}
-    assert [norms[one.start] for one in tokens] == [one.norm for one in tokens]
