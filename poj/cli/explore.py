@@ -31,18 +31,19 @@ def explore(
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
 ) -> None:
     """Look up words, read texts and search them, on a page that only this computer can open."""
-    given = _by_role(models or []) | {"texts": _opened(texts, reading)}
+    given = by_role(models or [], "Give it as --texts.") | {"texts": _opened(texts, reading)}
     poj.inspect.explore(**given, port=port, browser=browser, announce=note)
 
 
-def _by_role(models: list[Path]) -> dict[str, Any]:
+def by_role(models: list[Path], instead_of_index: str) -> dict[str, Any]:
+    """Tell what each `--model` is by its kind."""
     from poj._utils.storage import read_manifest
 
     given: dict[str, Any] = {}
     for path in models:
         kind = "vectors" if path.expanduser().is_file() else read_manifest(path)["kind"]
         if kind == "index":
-            raise InputError(f"{path} is an index. Give it as --texts.")
+            raise InputError(f"{path} is an index. {instead_of_index}")
         role = kind if kind in _ROLES else "vectors"
         if role in given:
             raise InputError(f"Give --model at most once for {_ROLES[role]}.")

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import poj
+from poj._utils.hosting import Server
 from poj.inspect.explorer.models import open_models
-from poj.inspect.explorer.server import make_server
+from poj.inspect.explorer.server import create_app
 
 TOPICS = [
     ["tiān-iánn", "hì", "ián-uân", "kio̍k-pún", "tō-ián", "tiān-sī"],
@@ -49,10 +50,12 @@ def models(classifier):
 
 @pytest.fixture(scope="session")
 def address(models):
-    with make_server(models) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://{server.server_address[0]}:{server.port}/"
-        server.shutdown()
+    with Server(create_app(models)) as server:
+        running = threading.Thread(target=server.run, daemon=True)
+        running.start()
+        yield f"{server.address}/"
+        server.stop()
+        running.join()
 
 
 # Notebooks cannot be run inside Playwright's event loop, so it ends with its file.

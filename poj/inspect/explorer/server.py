@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from poj._utils.hosting import Server, local_app
 from poj._utils.storage import StrPath
 from poj.errors import InputError, PojError
 from poj.inspect.explorer.models import Models, open_models
@@ -20,25 +21,17 @@ from poj.vectors import Embedder, Vectors
 
 if TYPE_CHECKING:
     from flask import Flask
-    from werkzeug.serving import BaseWSGIServer
 
     from poj.classifier.model import Classifier
 
 Answerer = Callable[[str], dict[str, Any]]
 
-_LOOPBACK = "127.0.0.1"
 _FIRST_WORD = "tiān-iánn"
 _EXAMPLE = "Chit-chhut tiān-iáⁿ ê kò͘-sū chin kám-tōng, 演員嘛演甲誠好。"
 # Between them, these load everything that loads on first use.
 _WARMING = ("電影", "tian-iann", "hak8-hua7", "qqq", "dog", "下雨", _EXAMPLE)
 # A character takes up to twelve bytes in JSON.
 _LARGEST_REQUEST = 12 * LONGEST_TEXT + 100
-_HEADERS = {
-    "X-Content-Type-Options": "nosniff",
-    "X-Frame-Options": "DENY",
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "Cache-Control": "no-store",
-}
 
 
 def explore(
@@ -64,34 +57,19 @@ def explore(
         announce: is given the sentence that names the page's address.
     """
     models = open_models(vectors, classifier, texts, embedder)
-    with make_server(models, port) as server, suppress(KeyboardInterrupt):
-        address = f"http://{_LOOPBACK}:{server.port}/"
-        announce(f"The explorer is at {address} (Ctrl+C stops it).")
+    with Server(create_app(models), port=port) as server:
+        announce(f"The explorer is at {server.address}/ (Ctrl+C stops it).")
         if browser:
             # A browser that runs in the terminal would otherwise keep the server from starting.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.serve_forever()
-
-
-def make_server(models: Models, port: int = 0) -> BaseWSGIServer:
-    """Return a server that is listening, with its models warm."""
-    from werkzeug import serving
-
-    class Quiet(serving.WSGIRequestHandler):
-        def log_request(self, *_: Any, **__: Any) -> None:
-            """Keep the user's searches out of the terminal."""
-
-    app = create_app(models)
-    return serving.make_server(_LOOPBACK, port, app, threaded=True, request_handler=Quiet)
+            threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+        server.run()
 
 
 def create_app(models: Models) -> Flask:
-    from flask import Flask, request
+    from flask import request
 
-    app = Flask(__name__, static_folder=None)
-    app.config.update(TRUSTED_HOSTS=[_LOOPBACK, "localhost"], MAX_CONTENT_LENGTH=_LARGEST_REQUEST)
+    app = local_app(_LARGEST_REQUEST)
     answerers, page = _warm_answerers(models), _page(models)
-    one_at_a_time = threading.Lock()  # The tokenizer's caches are shared.
 
     @app.get("/")
     def home() -> str:
@@ -101,15 +79,9 @@ def create_app(models: Models) -> Flask:
     def answer(view: str) -> tuple[dict[str, Any], int]:
         match request.get_json():
             case {"text": str(typed)}:
-                with one_at_a_time:
-                    answered = answerers[view](typed)
+                answered = answerers[view](typed)
                 return answered, 400 if "error" in answered else 200
         raise InputError('Send JSON of the form {"text": "..."}.')
-
-    @app.after_request
-    def with_headers(response: Any) -> Any:
-        response.headers.update(_HEADERS)
-        return response
 
     app.register_error_handler(PojError, lambda error: ({"error": str(error)}, 400))
     app.register_error_handler(413, lambda _: ({"error": str(too_long())}, 413))

@@ -1,0 +1,101 @@
+"""What the server answers, in plain values."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from hashlib import sha256
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from poj._utils.arrays import Floats, unit_rows
+from poj.classifier.data.labels import storable
+from poj.classifier.model import Classifier
+from poj.features.terms import analyses, terms_of
+from poj.reader.analysis import Words
+from poj.server.requests import ParameterError, dimensions_in, texts_in, wants_base64
+from poj.vectors import Embedder, Vectors
+
+Json = dict[str, Any]
+
+
+class Embeddings:
+    """`name` differs between models, so a client can tell when its stored vectors are stale."""
+
+    def __init__(self, model: Embedder | Vectors) -> None:
+        self._model = model
+        own = (
+            model.id if isinstance(model, Embedder) else sha256(model.matrix.tobytes()).hexdigest()
+        )
+        self.name = f"poj-{own[:16]}"
+
+    def models(self) -> Json:
+        described = {"id": self.name, "object": "model", "created": 0, "owned_by": "poj"}
+        return {"object": "list", "data": [described]}
+
+    def answer(self, body: Json) -> Json:
+        texts, as_base64 = texts_in(body), wants_base64(body)
+        dimensions = dimensions_in(body, self._model.dimensions)
+        if "" in texts:
+            raise ParameterError("input", f"has an empty string, at index {texts.index('')}.")
+        vectors, words = self._encode(texts)
+        if dimensions < self._model.dimensions:
+            vectors = unit_rows(vectors[:, :dimensions])
+        for row in np.flatnonzero(~vectors.any(axis=1)).tolist():
+            vectors[row] = _stand_in(texts[row], dimensions)
+        rows = list(map(_base64, vectors)) if as_base64 else vectors.tolist()
+        usage = {"prompt_tokens": words, "total_tokens": words}
+        listed = _listed([{"object": "embedding", "embedding": row} for row in rows])
+        return listed | {"model": self.name, "usage": usage}
+
+    def _encode(self, texts: list[str]) -> tuple[Floats, int]:
+        """Return the texts' vectors and the number of their words."""
+        if isinstance(self._model, Vectors):
+            return self._model.embed(texts), sum(
+                map(len, self._model.tokenizer.tokenize_all(texts))
+            )
+        parts, words = [], 0
+        for analysis in analyses(texts):
+            parts.append(self._model.encode_terms(terms_of(analysis)))
+            words += len(analysis.words("lemma").norms)
+        return np.concatenate(parts), words
+
+
+def _stand_in(text: str, dimensions: int) -> Floats:
+    """A direction of its own for a text with no known word: zeros have no cosine in a database."""
+    seed = int.from_bytes(sha256(text.encode(errors="surrogatepass")).digest())
+    return unit_rows(np.random.default_rng(seed).standard_normal(dimensions, np.float32))
+
+
+def _base64(vector: Floats) -> str:
+    return b64encode(vector.astype("<f4").tobytes()).decode()
+
+
+def classify(classifier: Classifier, body: Json) -> Json:
+    return _listed(
+        [
+            one._asdict() | {"label": None if one.label is None else storable(one.label)}
+            for one in classifier.predict(texts_in(body))
+        ]
+    )
+
+
+def tokenize(body: Json) -> Json:
+    return _listed(
+        [
+            {"tokens": tokens, "lemmas": lemmas, "han": han}
+            for one in analyses(texts_in(body))
+            for tokens, lemmas, han in zip(
+                _by_text(one.words()), _by_text(one.words("lemma")), one.han(), strict=True
+            )
+        ]
+    )
+
+
+def _by_text(words: Words) -> list[list[str]]:
+    return [words.norms[start:end] for start, end in pairwise(words.bounds.tolist())]
+
+
+def _listed(items: list[Json]) -> Json:
+    return {"object": "list", "data": [{"index": index, **one} for index, one in enumerate(items)]}
