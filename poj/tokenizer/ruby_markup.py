@@ -164,6 +164,7 @@ def _with_readings(
     for han, roman in words:
         said = (one for one in roman if one.place in readings)
         reading = "".join(("-" if one.joined else " ") + readings[one.place] for one in said)[1:]
+        reading = reading.replace("---", "--")  # The neutral tone may begin inside a word.
         if read and not reading:
             read[-1] = _Word([*read[-1].han, *han], read[-1].reading)
         else:
