@@ -5,21 +5,29 @@ from __future__ import annotations
 import re
 
 # Each branch starts only at the edge of a run, so the search takes linear time.
-_PRIVATE = re.compile(
-    r"(?<![\w.+%-])[\w.+%-]+@[\w-]+(?:\.[\w-]+)+"
-    r"|(?:(?<![a-z])[a-z]{3,5}://|www\.)[!-~]+"
+_ADDRESS = r"(?<![\w.+%-])[\w.+%-]+[@＠][\w-]+(?:\.[\w-]+)+"
+_LINK = (
+    r"(?:(?<![a-z])[a-z]{3,5}://|www\.)[!-~]+"
     r"|(?<![\w.-])(?:[\w-]+\.)+(?:(?:com|net|org|edu|gov|tw)\b|[a-z]{2,}(?=/))(?:/[!-~]*)?"
-    r"|[0-9０-９](?:[-－.,]?[0-9０-９]){5,}",
-    re.ASCII | re.IGNORECASE,
 )
+# People group digits with spaces, dashes, stops and brackets: `+886 (0) 912 - 345.678`.
+_BETWEEN_DIGITS = r"(?:[.,．]|[-－‐-―−()（） \t\xa0\u2009\u202f\u3000]{1,3})?"
+_DIGIT = "[0-9０-９]"
+# Before a space, a digit that ends a word is its tone, as in `tian7-oe7 12345`.
+_TONE = r"(?<=[a-zⁿ·\u0358])[1-9]\s"
+_NUMBER = rf"(?!{_TONE}){_DIGIT}(?:{_BETWEEN_DIGITS}{_DIGIT}){{5,}}"
+_FLAGS = re.ASCII | re.IGNORECASE
+_PRIVATE = re.compile(f"{_ADDRESS}|{_LINK}|{_NUMBER}", _FLAGS)
+_ADDRESS_OR_LINK = re.compile(f"({_ADDRESS})|{_LINK}", _FLAGS)
 # Whatever `_PRIVATE` finds has one of these, which are far quicker to look for.
-_HINT = re.compile(r"[@:.0-9０-９](?:(?<=[@:.])[!-~]|[-－.,]?[0-9０-９])")
+_HINT = re.compile(rf"[@:.0-9０-９](?:(?<=[@:.])[!-~]|{_BETWEEN_DIGITS}{_DIGIT})")
+_LINK_HINT = re.compile(r"[:.][/\w]", re.ASCII)
 
 
 def is_private(token: str) -> bool:
     """Say whether a token holds an e-mail address, a link, or a number of six digits or more.
 
-    >>> [is_private(one) for one in ("a.bi@example.com", "0912-345-678", "a123456789", "2024")]
+    >>> [is_private(one) for one in ("a.bi@example.com", "0912 345 678", "a123456789", "2024")]
     [True, True, True, False]
     """
     return _PRIVATE.search(token) is not None
@@ -32,3 +40,15 @@ def without_private(text: str) -> str:
     '看 就知'
     """
     return _PRIVATE.sub(" ", text) if _HINT.search(text) else text
+
+
+def split_links(text: str) -> tuple[str, list[str]]:
+    """Return a text with a space in place of each link, and the links.
+
+    >>> split_links("看www.example.com就知a@example.com")
+    ('看 就知a@example.com', ['www.example.com'])
+    """
+    if not _LINK_HINT.search(text):
+        return text, []
+    links = [found[0] for found in _ADDRESS_OR_LINK.finditer(text) if not found[1]]
+    return _ADDRESS_OR_LINK.sub(lambda found: found[1] or " ", text), links

@@ -1,26 +1,22 @@
-"""Find near-duplicates in any script: MinHash LSH proposes pairs, and edit distance decides."""
+"""Find near-duplicates in any script: MinHash LSH proposes pairs, and `likeness` decides."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
 
 from poj._utils.arrays import Integers
 from poj.errors import InputError
 from poj.features.hashing import Keys, mixed
-from poj.features.terms import analyses, run_starts
+from poj.features.terms import run_starts
 from poj.reader import units as unit
-from poj.reader.analysis import Analysis
+from poj.search.likeness import likeness
+from poj.search.wording import IN_HAN, Wording, wordings
 
 LOWEST_THRESHOLD = 0.7
 _BANDS, _HASHES_PER_BAND = 24, 3
-# The share of syllables that the reader may hear differently in two spellings of one text.
-_MISREAD = 0.25
-_FREE_POINTS = range(0x40000, 0xC0000)
 
 
 class Duplicate(NamedTuple):
@@ -33,58 +29,51 @@ class Duplicate(NamedTuple):
     original_text: str
 
 
-class _Reading(NamedTuple):
-    """A text with one code point for each syllable: its sound, and its character."""
-
-    sounds: str
-    characters: str
-
-
 def find_duplicates(texts: Sequence[str], threshold: float) -> list[Duplicate]:
     """Match each text with the earliest one that it repeats and that is no repeat itself."""
     if not LOWEST_THRESHOLD <= threshold <= 1:
         raise InputError(f"`threshold` must be from {LOWEST_THRESHOLD} to 1, not {threshold}.")
     if not texts:
         return []
-    readings, signatures = _read(texts)
-    worded = np.flatnonzero([bool(reading.sounds) for reading in readings])
+    read, signatures = _read(texts)
+    compared = np.flatnonzero([any(one) for one in read])
     found: dict[int, Duplicate] = {}
-    for later, earlier in _candidates(signatures, worded):
+    # `tsi̍t-bu̍t` may repeat as 食物 or as 植物, but not as both: the first in characters decides.
+    in_han: dict[int, Wording] = {}
+    for later, earlier in _candidates(signatures, compared):
         if later in found:
             continue
         original = found[earlier].original if earlier in found else earlier
-        score = _likeness(readings[original], readings[later], threshold)
-        if score >= threshold:
+        score = likeness(read[original], read[later], threshold)
+        if score and read[later].scripts.count(IN_HAN) > read[original].scripts.count(IN_HAN):
+            words = read[later]._replace(pictures=(), links=())
+            score *= bool(likeness(in_han.setdefault(original, words), words, threshold))
+        if score:
             found[later] = Duplicate(later, original, score, texts[later], texts[original])
     return list(found.values())
 
 
-def _read(texts: Sequence[str]) -> tuple[list[_Reading], Keys]:
-    readings, signatures = [], []
-    foreign: dict[str, int] = {}
-    for analysis in analyses(texts):
-        sounds, characters, bounds = _spelled(analysis, foreign)
-        both = unit.text_of(sounds), unit.text_of(characters)
-        readings += [
-            _Reading(both[0][start:end], both[1][start:end])
-            for start, end in pairwise(bounds.tolist())
-        ]
-        signatures.append(np.vstack([_signatures(one, bounds) for one in (sounds, characters)]))
-    return readings, np.hstack(signatures)
+def _read(texts: Sequence[str]) -> tuple[list[Wording], Keys]:
+    read: list[Wording] = []
+    signatures = []
+    for batch in wordings(texts):
+        read += batch
+        bounds = np.cumsum([0, *(len(one.sounds) for one in batch)])
+        sides = (one.sounds for one in batch), (one.characters for one in batch)
+        signatures.append(
+            np.vstack([_signatures(unit.points_of("".join(side)), bounds) for side in sides])
+        )
+    # Form letters crowd MinHash's buckets, so exact repeats get buckets of their own.
+    exact = (
+        _numbered((one.sounds, one.pictures, one.links) for one in read),
+        _numbered((one.characters, one.pictures, one.links) for one in read),
+    )
+    return read, np.vstack([np.hstack(signatures), *exact])
 
 
-def _spelled(analysis: Analysis, foreign: dict[str, int]) -> tuple[Integers, Integers, Integers]:
-    """Return every unit's sound and character, and where each text's units start.
-
-    A number or foreign word gets a code point from `foreign`, in Unicode's empty planes.
-    """
-    syllables = analysis.words("syllable")
-    characters, sounds = analysis.usual[syllables.firsts].T
-    (places,) = (analysis.units.kinds[syllables.firsts] < unit.HAN).nonzero()
-    numbers = [foreign.setdefault(syllables.norms[place], len(foreign)) for place in places]
-    points = _FREE_POINTS.start + np.array(numbers, int) % len(_FREE_POINTS)
-    sounds[places] = characters[places] = points
-    return sounds, characters, syllables.bounds
+def _numbered(keys: Iterable[Hashable]) -> Keys:
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.uint64)
 
 
 def _signatures(points: Integers, bounds: Integers) -> Keys:
@@ -114,19 +103,3 @@ def _candidates(signatures: Keys, texts: Integers) -> Iterator[tuple[int, int]]:
     # Each pair is one number, later * count + earlier, so that sorting orders and groups them.
     packed = np.sort(np.concatenate(pairs))
     return (divmod(pair, count) for pair in packed[run_starts(packed)].tolist())
-
-
-def _likeness(first: _Reading, second: _Reading, threshold: float) -> float:
-    """The share of syllables that need no edit. Two agree if their sounds or characters do."""
-    longest = max(len(first.sounds), len(second.sounds))
-    most_edits = int(longest * (1 - threshold + _MISREAD)) + 1
-    distance = Levenshtein.distance(
-        first.sounds, second.sounds, score_cutoff=most_edits, score_hint=1
-    )
-    if distance > most_edits:
-        return 0.0
-    edits = sum(
-        edit.tag != "replace" or first.characters[edit.src_pos] != second.characters[edit.dest_pos]
-        for edit in Levenshtein.editops(first.sounds, second.sounds, score_hint=distance)
-    )
-    return (longest - edits) / longest
