@@ -60,8 +60,9 @@ class Classifier:
         labels: the labels, in the order of the columns of `probabilities`.
         parts: the names of the parts whose logits it adds up.
         history: the network's loss and accuracy in each epoch. Empty if none was trained.
-        held_out: the scores on the texts held out in training. Never saved, as it quotes them.
-        notes: the problems found in the training data. Never saved either.
+        held_out: the scores on the texts held out in training. It quotes them, so it is neither
+            saved nor pickled.
+        notes: the problems found in the training data. Neither saved nor pickled.
     """
 
     def __init__(self, folder: Path, settings: Mapping[str, Any], files: Iterable[str]) -> None:
@@ -81,6 +82,10 @@ class Classifier:
         return (
             f"<Classifier: {self.recipe.architecture}, labels {', '.join(names_of(self.labels))}>"
         )
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle is a saved model too, so it leaves out what quotes the training texts."""
+        return vars(self) | {"held_out": None, "notes": []}
 
     @property
     def reads_spelling(self) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, fields
+from numbers import Integral
 from typing import Any, Literal, get_args
 
 from poj.errors import InputError
@@ -74,9 +75,13 @@ class Recipe:
                 raise InputError(f"There is no {name} {value!r}. Use {', '.join(get_args(kind))}.")
         for name, (low, high) in _RANGES.items():
             value = getattr(self, name)
-            is_default = name == "epochs" and value is None
-            if not (is_default or (isinstance(value, int) and low <= value <= high)):
+            if name == "epochs" and value is None:
+                continue
+            if not (isinstance(value, Integral) and low <= int(value) <= high):
                 raise InputError(f"`{name}` must be a whole number from {low} to {high:,}.")
+            # A search over settings hands out NumPy's types, which a manifest cannot hold.
+            object.__setattr__(self, name, int(value))
+        object.__setattr__(self, "bidirectional", bool(self.bidirectional))
         if self.bidirectional and self.architecture not in (*RECURRENT, "hybrid"):
             raise InputError(f"Only {', '.join(RECURRENT)} can be bidirectional.")
         if self.layers > 1 and self.architecture in ("flatten", "pooling"):

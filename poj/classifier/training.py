@@ -57,7 +57,7 @@ def train_classifier(
             meaning, or a list of words to keep whole. They are saved with the model.
         lexicon: words with scores from -1 (negative) to 1 (positive), as hints for the hybrid.
             Default: the bundled lexicon.
-        weights: how much each text counts beside the others. Default: all alike.
+        weights: how much each text counts beside the others; 0 leaves it out. Default: all alike.
         validation: texts and labels to stop and calibrate on. Default: a sixth of the texts.
         progress: True writes a line about each step to standard error, and a function is given
             those lines. With False, problems in the data are logged as warnings.

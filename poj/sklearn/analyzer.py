@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from functools import lru_cache
 
+import numpy as np
 from sklearn.base import BaseEstimator
 
 from poj._utils.texts import each_text
@@ -39,7 +40,7 @@ class Analyzer(BaseEstimator):  # type: ignore[misc]
 
     def __call__(self, text: str) -> list[str]:
         """Return the features of `text`."""
-        match self.ngram_range:
+        match np.asarray(self.ngram_range).tolist():  # NumPy's integers become Python's.
             case (int(fewest), int(most)) if 1 <= fewest <= most:
                 words = self._words(text)
             case other:

@@ -12,6 +12,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d
 from poj.classifier.data.labels import names_of
 from poj.classifier.training import train_classifier
 from poj.features.spans import Array
+from poj.sklearn.inputs import text_column
 
 if TYPE_CHECKING:
     from poj._utils.storage import StrPath
@@ -91,15 +92,16 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Classifier:
         """Learn to give the texts `X` their labels `y`, each as much as its `sample_weight`."""
         self.classes_, numbers = np.unique(column_or_1d(y), return_inverse=True)
-        self.class_shares_ = np.bincount(numbers) / len(numbers)
         settings = self.get_params(deep=False) | {"weights": sample_weight}
-        self.classifier_ = train_classifier(_column(X), self.classes_[numbers], **settings)
+        self.classifier_ = train_classifier(text_column(X), self.classes_[numbers], **settings)
+        totals = np.bincount(numbers, sample_weight)
+        self.class_shares_ = totals / totals.sum()
         return self
 
     def predict_proba(self, X: Any) -> Array:
         """Return a row for each text of `X` and a column for each of `classes_`."""
         check_is_fitted(self)
-        found = self.classifier_.probabilities(_column(X))
+        found = self.classifier_.probabilities(text_column(X))
         columns = {name: column for column, name in enumerate(names_of(self.classes_))}
         probabilities = np.zeros((len(found), len(self.classes_)))
         probabilities[:, [columns[name] for name in names_of(self.classifier_.labels)]] = found
@@ -111,8 +113,3 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         best = self.predict_proba(X).argmax(axis=1)
         labels: Array = self.classes_[best]
         return labels
-
-
-def _column(texts: Any) -> Any:
-    """A `ColumnTransformer` hands over one column as a table."""
-    return np.ravel(texts) if getattr(texts, "shape", ())[1:] == (1,) else texts

@@ -12,6 +12,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from poj import vectors
 from poj._utils.arrays import Floats
 from poj._utils.storage import StrPath
+from poj.sklearn.inputs import text_column
 
 
 class Embedder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -33,8 +34,8 @@ class Embedder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return self
 
     def transform(self, X: Iterable[str]) -> Floats:
-        """Return a vector of length 1 for each text in `X`, a list or one column."""
-        return self._fitted().encode(X)
+        """Return a vector of length 1 for each text in `X`, a list or a table's one column."""
+        return self._fitted().encode(text_column(X))
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """Return a name for each dimension. `input_features` is not used."""

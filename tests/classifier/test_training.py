@@ -235,7 +235,7 @@ def test_folds_keep_duplicates_together_and_every_label_in_training(make_rows):
         (["hó", "bái"], ["a", "b"], {"architecture": "bert"}, "no architecture 'bert'"),
         (["hó", "bái"], ["a", "b"], {"epoch": 3}, "no setting `epoch`. Did you mean `epochs`"),
         (["hó", "bái"], ["a", "b"], {"parts": ["word"]}, "no part 'word'"),
-        (["hó", "bái"], ["a", "b"], {"weights": [1, 0]}, "above 0 for each"),
+        (["hó", "bái"], ["a", "b"], {"weights": [1, -1]}, "from 0 up for each"),
         (["hó", "bái"], ["a", "b"], {"parts": []}, "one part or more"),
         (["hó", "bái"], ["a", "b"], {"architecture": "cnn", "parts": ["words"]}, "Only the hybrid"),
         (["hó", "bái"], ["a", "b"], {"tokenizer": poj.Tokenizer(joiner="_")}, "has joiner='_'"),

@@ -57,7 +57,11 @@ def prepare_examples(
 ) -> Examples:
     """Drop the rows that cannot be learned from, and refuse data that cannot be learned at all."""
     listed, given = list(each_text(texts)), list(each_value(labels, "labels"))
-    clean, rows = clean_with_rows(listed, given)
+    shares = np.ones(len(listed)) if weights is None else _checked_weights(weights, len(listed))
+    # A text of no weight is left out at once, so that not even its words reach the model.
+    counted = [text if share else "" for text, share in zip(listed, shares, strict=True)]
+    clean, rows = clean_with_rows(counted, given)
+    clean = clean._replace(without_text=clean.without_text - int((shares == 0).sum()))
     _check_label_count(set(clean.labels))
     batches = analyzed_batches(clean.texts, preprocessor)
     tokens = [one for _, analysis in batches for one in preprocessor.tokens(analysis)]
@@ -80,18 +84,18 @@ def prepare_examples(
     targets = np.array([index[label] for label in kept_labels], np.int32)
     is_rating, values = _is_rating(names, task), labels_as_given(names, given)
     rows = list(compress(rows, has_words))
-    shares = np.ones(len(rows)) if weights is None else _weights_at(rows, weights, len(listed))
-    columns = kept_texts, batches, targets, shares, np.array(groups)
+    shares = shares[np.array(rows) - 1]
+    columns = kept_texts, batches, targets, shares / shares.max(), np.array(groups)
     return Examples(*columns, values, is_rating, list(filter(None, notes)), rows)
 
 
-def _weights_at(rows: list[int], weights: Iterable[float], texts: int) -> Array:
-    """The weights of the `rows`, which count from 1, as shares of the greatest."""
+def _checked_weights(weights: Iterable[float], texts: int) -> Array:
     values = np.array(list(each_value(weights, "weights")), float)
-    if values.shape != (texts,) or not (np.isfinite(values) & (values > 0)).all():
-        raise InputError(f"`weights` takes a number above 0 for each of the {texts:,} texts.")
-    kept: Array = values[np.array(rows) - 1] / values.max()
-    return kept
+    if values.shape != (texts,) or not (np.isfinite(values) & (values >= 0)).all():
+        raise InputError(f"`weights` takes a number from 0 up for each of the {texts:,} texts.")
+    if texts and not values.any():
+        raise InputError("Every weight is zero. Give some texts of each label a weight above 0.")
+    return values
 
 
 def analyzed_batches(
