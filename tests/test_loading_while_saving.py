@@ -8,7 +8,6 @@ from itertools import cycle
 import pytest
 
 import poj
-from poj._utils import storage
 from poj._utils.storage import is_model, read_model, read_settings, writing_model
 
 TEXTS = [["這齣電影真好看", "明仔載會落雨"], ["明仔載會落雨", "這齣電影真好看"]]
@@ -50,22 +49,15 @@ def test_a_thousand_loads_never_mix_versions(tmp_path):
     assert seen == {(0, "這齣電影真好看"), (1, "這齣電影真好看")}
 
 
-def test_a_read_that_a_save_overtakes_is_done_again(tmp_path):
-    save(tmp_path / "model", "old")
+def test_a_read_that_saves_always_overtake_still_ends(tmp_path):
+    save(tmp_path / "model", "a")
 
     def read(folder):
         content = read_settings(folder, "toy")["content"]
-        if content == "old":
-            save(folder, "new")
+        save(tmp_path / "model", content + "a")
         return content, (folder / "data.txt").read_text(encoding="utf-8")
 
-    assert read_model(tmp_path / "model", read) == ("new", "new")
-
-
-def test_a_model_that_never_rests_is_reported(tmp_path, monkeypatch):
-    monkeypatch.setattr(storage, "_READ_ATTEMPTS", 3)
-    with pytest.raises(poj.ModelError, match="saved again"):
-        read_model(tmp_path / "model", lambda folder: save(folder, "new"))
+    assert read_model(tmp_path / "model", read) == ("aa", "aa")
 
 
 def test_a_load_waits_between_the_two_renames(tmp_path):

@@ -31,7 +31,7 @@ _MODEL_FILES = (
 )
 _SYSTEM_FILES = ("__macosx", ".ds_store", "icon\r", "thumbs.db", "desktop.ini")
 _GIT_FILES = (".gitattributes", ".gitignore", ".gitkeep")
-_READ_ATTEMPTS = 100
+_COPY_ATTEMPTS = 100
 _SWAP_SECONDS = 2
 
 StrPath = str | os.PathLike[str]
@@ -175,21 +175,36 @@ def _swap(new: Path, target: Path, previous: Path) -> None:
 def read_model(path: StrPath, read: Callable[[Path], Model]) -> Model:
     """Return what `read` makes of a model's folder, all of it from one version.
 
-    If the model was saved again meanwhile, `read` may have mixed two, so it is called again.
+    If a save overtakes it, `read` may have mixed two, so it is called again on a private copy.
     A lock would need a folder that can be written to, and would not work on every file system.
     """
     folder = Path(path).expanduser()
-    for _ in range(_READ_ATTEMPTS):
-        version = _version(folder)
-        try:
-            model = read(folder)
-        except Exception:
+    version = _version(folder)
+    with _excused_by_a_save(folder, version):
+        model = read(folder)
+        if _version(folder) == version:
+            return model
+    from tempfile import TemporaryDirectory
+
+    # Copying is quicker than saving, so it fits between two saves where loading may not.
+    for _ in range(_COPY_ATTEMPTS):
+        with TemporaryDirectory(prefix="poj-") as name:
+            version = _version(folder)
+            with _excused_by_a_save(folder, version):
+                for file in filter(Path.is_file, folder.iterdir()):
+                    shutil.copyfile(file, Path(name, file.name))
             if _version(folder) == version:
-                raise
-        else:
-            if _version(folder) == version:
-                return model
+                return read(Path(name))
     raise ModelError(f"{path} was saved again each time that it was read. Try again later.")
+
+
+@contextmanager
+def _excused_by_a_save(folder: Path, version: object) -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        if _version(folder) == version:
+            raise
 
 
 def _version(folder: Path) -> tuple[int, int, int] | None:
