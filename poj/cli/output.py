@@ -83,13 +83,23 @@ class Output:
     """
 
     def __init__(
-        self, path: Path | None, inputs: Inputs = (), format: str | None = None, json: bool = False
+        self,
+        path: Path | None,
+        inputs: Inputs = (),
+        format: str | None = None,
+        json: bool = False,
+        subtitles: bool = True,
     ) -> None:
-        """`format` and `json` are the command's --format and --json."""
+        """`format` and `json` are the command's --format and --json.
+
+        `subtitles` is False if the command's lines could not stand in a subtitle.
+        """
         inputs = list(inputs)
         refuse_overwriting(path, inputs)
         self.path, self.json = path, json
-        self._subtitles = None if format or json else _subtitles_for(path, inputs)
+        self._subtitles = (
+            _subtitles_for(path, inputs) if subtitles and not (format or json) else None
+        )
         self.format = format if path is None or self._subtitles else _format_of(path, format, json)
 
     @contextmanager
