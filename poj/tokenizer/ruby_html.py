@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 
 import regex
@@ -15,6 +15,7 @@ _UNBROKEN = "display:inline-block;white-space:nowrap"
 # What may not begin a line, the text between, and what may not end one.
 _GAP = regex.compile(r"""(?s)([\p{Pe}\p{Pf}\p{Po}—～]{0,4})(.*?)([\p{Ps}\p{Pi}"']{0,3})""")
 _LETTER_WIDTH = 0.3  # Of a reading, in characters of its base.
+_REMEMBERED_WORDS = 20_000
 _WIDEST = 11  # A wider word shrinks to fit a phone.
 _SHARE_OF_WINDOW = 88
 _HEAD = """<!doctype html>
@@ -43,12 +44,12 @@ def page_pieces(body: Iterable[str], title: str) -> Iterator[str]:
 
 def annotate(words: Sequence[tuple[str, str]], gaps: Sequence[str]) -> str:
     """Join words, each a base and a reading, with the gaps before, between and after them."""
-    cut, span = cache(_cut), cache(_span)  # Most words and gaps recur.
+    cut = cache(_cut)  # Most gaps recur, but one may be too long to keep for good.
     closing, between, opening = cut(gaps[0])
     pieces = [_plain(closing) + between]
     for (base, reading), gap in zip(words, gaps[1:], strict=True):
         closing, between, next_opening = cut(gap)
-        pieces += span(opening, base, reading, closing), between
+        pieces += _span(opening, base, reading, closing), between
         opening = next_opening
     return "".join([*pieces, _plain(opening)])
 
@@ -63,6 +64,7 @@ def _cut(gap: str) -> tuple[str, str, str]:
     return found[1], _plain(found[2]), found[3]
 
 
+@lru_cache(maxsize=_REMEMBERED_WORDS)
 def _span(opening: str, base: str, reading: str, closing: str) -> str:
     width = max(len(base), _LETTER_WIDTH * len(reading)) + len(opening + closing)
     fit = f";font-size:min(1em,{_SHARE_OF_WINDOW / width:.1f}vw)" * (width > _WIDEST)

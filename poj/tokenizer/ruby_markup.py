@@ -152,8 +152,8 @@ def _html(written: Analysis, lines: list[list[_Word]]) -> str:
 
 def _own_words(line: Sequence[Piece], readings: dict[int, str]) -> list[_Word]:
     firsts = [number for number, piece in enumerate(line) if not (number and piece.joined)]
-    words = (line[first:end] for first, end in pairwise([*firsts, len(line)]))
-    return _with_readings(((word, word) for word in words), readings)
+    words = [line[first:end] for first, end in pairwise([*firsts, len(line)])]
+    return _with_readings(zip(words, words, strict=True), readings)
 
 
 def _with_readings(
@@ -162,9 +162,12 @@ def _with_readings(
     """A date or a time is read as a whole, at its first digits, so the rest join those."""
     read: list[_Word] = []
     for han, roman in words:
-        said = (one for one in roman if one.place in readings)
-        reading = "".join(("-" if one.joined else " ") + readings[one.place] for one in said)[1:]
-        reading = reading.replace("---", "--")  # The neutral tone may begin inside a word.
+        reading = readings.get(roman[0].place, "")
+        for one in roman[1:]:
+            said = readings.get(one.place, "")
+            # The neutral tone may begin inside a word, and brings its own hyphens.
+            is_bare = not (reading and said) or (one.joined and said.startswith("--"))
+            reading += said if is_bare else ("-" if one.joined else " ") + said
         if read and not reading:
             read[-1] = _Word([*read[-1].han, *han], read[-1].reading)
         else:
