@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import poj
 from poj._utils.privacy import is_private, without_private
 
 
@@ -50,3 +51,10 @@ PIECES = ["a", "@", ".", "com", "www.", "http://", "/", "12", "３", "-", ",", "
 @given(st.lists(st.sampled_from(PIECES)).map("".join))
 def test_a_text_changes_only_and_always_if_it_is_private(text):
     assert (without_private(text) != text) == is_private(text)
+
+
+@pytest.mark.slow
+def test_word_vectors_learn_no_part_of_a_number_in_groups():
+    texts = ["請敲 0912 345 678 予我", "卡號是 4111 1111 1111 1111", "2024 年落大雨"] * 5
+    words = poj.train_vectors(texts, epochs=1, workers=1).words
+    assert [word for word in words if word.isdigit()] == ["2024"]

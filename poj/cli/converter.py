@@ -166,7 +166,7 @@ def check(
     source = files.open()
     out = Output(output, [source], json=as_json)
     found = (
-        (part.name, problem._replace(line=number))
+        (part.place, problem._replace(line=number))
         for part in source.parts()
         for number, text in enumerate(part.texts(), 1)
         for problem in orthography.check(text.replace("\n", " "))

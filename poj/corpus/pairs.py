@@ -70,8 +70,9 @@ def _pairs(source: Source, query: Names, text: Names) -> Iterator[TextPair]:
         table = load_table(part)
         column = _second_column(table, text, part.name)
         pairs = list(zip(table.texts, (cell_text(row[column]) for row in table.rows), strict=True))
+        pairs = [pair for pair in pairs if any(pair)]
         is_headless = table.columns[0] == "column 1"
-        yield from _below_header(pairs, part.name) if is_headless else pairs
+        yield from _below_header(pairs, part.name) if is_headless and pairs else pairs
 
 
 def _below_header(pairs: list[TextPair], origin: str) -> list[TextPair]:

@@ -139,4 +139,4 @@ def _lines(parts: Iterable[Part]) -> Iterator[_Line]:
             for text, row in zip_longest(texts, rows):
                 number += 1
                 if text:
-                    yield _Line(part.name, number, text, columns, row)
+                    yield _Line(part.place, number, text, columns, row)

@@ -147,3 +147,15 @@ def test_lines_without_their_repeats_stay_lines(tmp_path):
 def test_a_frame_with_two_columns_of_one_name_is_refused():
     with pytest.raises(poj.InputError, match="several columns named 'id'"):
         poj.Index(pd.DataFrame([[1, FILM, 2]], columns=["id", "text", "id"]))
+
+
+def test_a_position_names_its_sheet(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    book = Workbook()
+    for sheet, text in (book.active, RAIN), (book.create_sheet("B"), FILM + MISSPELT):
+        for row in ["text"], [None], [text]:
+            sheet.append(row)
+    book.save("in.xlsx")
+    for command in ["concordance", "電影"], ["check"]:
+        (found,) = records(*command, "in.xlsx", "--sheet", "*")
+        assert (found["file"], found["line"]) == ("in.xlsx[B]", 2)

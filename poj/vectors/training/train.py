@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from poj._utils.keras_support import import_training_keras
+from poj._utils.privacy import without_private
 from poj._utils.progress import Progress, progress_bar, reporter
 from poj._utils.storage import StrPath
 from poj.corpus import read_texts
@@ -75,6 +76,8 @@ def train_vectors(
     texts = read_texts(
         source, text_column=text_column, sheet=sheet, encoding=encoding, progress=has_bars
     )
+    # A number in groups, such as a card's, is no longer known for one once it is tokenised.
+    texts = map(without_private, texts)
     corpus = TokenizedCorpus.read(watched(texts), tokenizer, min_count, most_words)
     settings = trainer.scaled(replace(settings, min_count=corpus.min_count), len(corpus.rows))
     report(f"Training {len(corpus.words):,} vectors on {len(corpus.rows):,} running words.")
