@@ -8,12 +8,15 @@ from poj._utils.cache import Memo
 from poj.orthography import tables
 from poj.orthography.case import is_in_capitals, match_case
 from poj.orthography.english import PUNCTUATION, is_english
+from poj.orthography.foreign import Span, foreign_spans
 from poj.orthography.scan import CHUNKS, Word, require_text, scan, whole_syllable
 from poj.orthography.syllable import spell
 from poj.orthography.systems import SCHEMES, Readable, System, require_system
 from poj.orthography.transcriptions import as_tailo
 
 _BYTES_OF_LATIN = 1.5  # A line with more to a character is largely in Han characters.
+# Control codes, which respelling leaves alone. The text's own are escaped.
+_ESCAPE, _SET_ASIDE, _ESCAPED = "\0", "\0\1", "\0\2"
 
 
 def convert(text: str, to: System = "tailo", written_in: Readable | None = None) -> str:
@@ -44,7 +47,25 @@ def convert(text: str, to: System = "tailo", written_in: Readable | None = None)
         respeller = toned if not written_in and is_english(line) else every
         return " ".join(map(respeller.stretches.__getitem__, line.split(" ")))
 
-    return "\n".join(map(convert_line, as_tailo(text, written_in).split("\n")))
+    text = as_tailo(text, written_in)
+    kept = foreign_spans(text)
+    converted = "\n".join(map(convert_line, _set_aside(text, kept).split("\n")))
+    return _put_back(converted, text, kept) if kept else converted
+
+
+def _set_aside(text: str, spans: list[Span]) -> str:
+    """Leave a placeholder for each span."""
+    if not spans:
+        return text
+    edges = [0, *(edge for span in spans for edge in span[:2]), len(text)]
+    pieces = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return _SET_ASIDE.join(piece.replace(_ESCAPE, _ESCAPED) for piece in pieces)
+
+
+def _put_back(converted: str, text: str, spans: list[Span]) -> str:
+    pieces = [piece.replace(_ESCAPED, _ESCAPE) for piece in converted.split(_SET_ASIDE)]
+    originals = [*(text[start:end] for start, end, _ in spans), ""]
+    return "".join(map(str.__add__, pieces, originals))
 
 
 class _Respeller:

@@ -13,19 +13,28 @@ from functools import cache
 from poj._utils.cache import Memo
 from poj.orthography import tables
 from poj.orthography.case import match_case
-from poj.orthography.scan import Part
+from poj.orthography.scan import HAN, Part
 from poj.orthography.syllable import PARSED, Syllable, spell
 from poj.orthography.systems import SCHEMES, Readable, require_readable
 
 _ZHUYIN = SCHEMES["zhuyin"]
-_ZHUYIN_RUN = re.compile(
-    f"([ㄅ-ㄯㆠ-ㆿ][ㄅ-ㄯㆠ-ㆿ{''.join(_ZHUYIN.tones.values())}\u0323\u0307]*+)"
+_LETTER, _SIGN = "ㄅ-ㄯㆠ-ㆿ", "".join(_ZHUYIN.tones.values()) + "\u0323\u0307\u030d\u0358"
+_INITIAL = "".join([*_ZHUYIN.initials.values(), *_ZHUYIN.palatals.values()])
+# The character 一 is typed for ㄧ. It is the letter inside a syllable, or alone among syllables.
+_YI = (
+    f"[一丨](?:(?<=[{_INITIAL}ㄨ˙].)(?<![ㆴ-ㆷㆻ]˙.)|(?=[{_LETTER}{_SIGN}])(?![{_INITIAL}ㆤ˙])"
+    f"|(?<![{HAN}].)(?:(?=[ -][{_LETTER}])|(?<=[{_LETTER}{_SIGN}][ -].)(?![{HAN}])))"
 )
+_ZHUYIN_RUN = re.compile(f"(˙?(?:[{_LETTER}]|{_YI})(?:[{_LETTER}{_SIGN}]|{_YI})*+)")
+# A dot before a syllable is the neutral tone, or else tone 8 written in the same place.
+_DOT = "˙"
+_CHECKED_PARTICLES = {"ah", "eh", "ooh", "lah", "leh", "looh", "neh", "nih", "mah", "honnh", "tit"}
 _NOT_MANDARIN = re.compile("[ㆠ-ㆷㆻ˪˫ㄫ]")
-_ZHUYIN_VARIANTS = str.maketrans("ㆻ\u0307ㄛㆳ", "ㆶ˙ㄜㆪ")
+_ZHUYIN_VARIANTS = str.maketrans("ㆻ\u0307\u030d\u0358ㄛㆳ一丨", "ㆶ˙˙˙ㄜㆪㄧㄧ")
 _TONE_OF_SIGN = {sign: tone for tone, sign in _ZHUYIN.tones.items()}
 _ALPHANUMERIC = re.compile("[0-9０-９A-Za-z\u00c0-\u036f]")
 _LONGEST_ZHUYIN = 5
+_TLPA_MAJORITY = 2  # In TLPA, lines with `c` far outnumber those with only `ch`.
 
 # A syllable that may begin with an affricate, or else an address, which is to stay whole.
 _AFFRICATE = re.compile(
@@ -33,7 +42,7 @@ _AFFRICATE = re.compile(
     "[CcZz][A-Za-z]*+[1-9]?+(?![\u00c0-\u036f]|[\\w.]{0,64}@))"
 )
 _BARE_AFFRICATE = re.compile("[CcZz](?:[aeiou][a-z]{0,5}+|ngh?)[1-9]")
-MAY_BE_TRANSCRIBED = re.compile(f"[ㄅ-ㄯㆠ-ㆿ]|{_BARE_AFFRICATE.pattern}")
+MAY_BE_TRANSCRIBED = re.compile(f"[{_LETTER}]|{_BARE_AFFRICATE.pattern}")
 _LETTERS = re.compile("[A-Za-z]++[0-9]*+")
 _NOT_TLPA = re.compile("(?i:chh|ts|o[aeu]|eng|ek)|[a-z]N")
 # A later revision writes `z` and `c` for `c` and `ch`.
@@ -53,13 +62,13 @@ def as_tailo(text: str, written_in: Readable | None = None) -> str:
         return text
     lines = text.split("\n")
     names = [*map(system_of, lines)]
-    # One line that is sure speaks for those that are like it, unless another speaks against.
+    # Lines that are sure speak for those that are like them.
     if "zhuyin" in names:
         names = [
             name or ("zhuyin" if _is_all_zhuyin(one) else None)
             for name, one in zip(names, lines, strict=True)
         ]
-    if "tlpa" in names and not any(map(_is_numbered_otherwise, set(_LETTERS.findall(text)))):
+    if "tlpa" in names and _is_mostly_tlpa(lines, names):
         names = [
             name or ("tlpa" if _could_be_tlpa(one) else None)
             for name, one in zip(names, lines, strict=True)
@@ -97,6 +106,15 @@ def _could_be_tlpa(line: str) -> bool:
     """TLPA numbers every syllable."""
     syllables = filter(PARSED.__getitem__, _LETTERS.findall(line))
     return all(one[-1].isdigit() and not _NOT_TLPA.search(one) for one in syllables)
+
+
+def _is_mostly_tlpa(lines: list[str], names: list[Readable | None]) -> bool:
+    """The other lines with `ch` may be POJ, so the sure ones must outnumber them."""
+    others = [line for line, name in zip(lines, names, strict=True) if not name]
+    in_doubt = sum(_could_be_tlpa(line) and _read_tlpa(line) != line for line in others)
+    return names.count("tlpa") > _TLPA_MAJORITY * in_doubt and not any(
+        map(_is_numbered_otherwise, set(_LETTERS.findall("\n".join(others))))
+    )
 
 
 def _is_numbered_otherwise(piece: str) -> bool:
@@ -142,33 +160,43 @@ def _respell_initial(text: str, initials: dict[str, str]) -> str:
 
 def _read_zhuyin(text: str) -> str:
     pieces = _ZHUYIN_RUN.split(text)
-    pieces[1::2] = map(_READ_RUNS.__getitem__, pieces[1::2])
     for index in range(1, len(pieces), 2):
-        if pieces[index].isascii():  # Zhuyin needed no space beside letters and digits.
-            before = " " if _ALPHANUMERIC.match(pieces[index - 1][-1:]) else ""
-            after = " " if _ALPHANUMERIC.match(pieces[index + 1]) else ""
-            pieces[index] = before + pieces[index] + after
+        run, read = pieces[index], _READ_RUNS[pieces[index]]
+        if read.startswith("--"):
+            pieces[index - 1] = pieces[index - 1].rstrip(" -")
+        elif read != run and _ALPHANUMERIC.match(pieces[index - 1][-1:]):
+            read = " " + read  # Zhuyin needed no space beside letters and digits.
+        pieces[index] = read + " " * bool(read != run and _ALPHANUMERIC.match(pieces[index + 1]))
     return "".join(pieces)
 
 
 def _read_run(run: str) -> str:
     """Read unbroken Zhuyin as one word, or leave it if any of it is no syllable."""
-    return "-".join(spell(one, "tailo-number") for *_, one in _split_run(run) if one) or run
+    word, position = "", 0
+    for start, end, syllable in _split_run(run):
+        link = "--" if start > position else "-" if word else ""
+        word, position = word + link + (spell(syllable, "tailo-number") if syllable else ""), end
+    return word or run
 
 
 def _split_run(run: str) -> list[Part]:
+    """The dot of a neutral tone is left between the parts."""
     known, plain = _zhuyin_syllables(), run.translate(_ZHUYIN_VARIANTS)
     parts, start = [], 0
     while start < len(plain):
+        has_dot = plain[start] == _DOT
+        start += has_dot
         ends = range(min(start + _LONGEST_ZHUYIN, len(plain)), start, -1)
         end = next((end for end in ends if plain[start:end] in known), None)
         if end is None:
             return []
-        tone = _TONE_OF_SIGN.get(plain[end : end + 1], 0)
-        syllable = known[plain[start:end]]._replace(written_tone=tone)
-        if syllable.tone not in syllable.possible_tones:
-            return []
-        parts.append(Part(start, end + bool(tone), syllable))
+        syllable, tone = known[plain[start:end]], _TONE_OF_SIGN.get(plain[end : end + 1], 0)
+        if tone in syllable.possible_tones:
+            parts.append(Part(start, end + 1, syllable._replace(written_tone=tone)))
+        elif has_dot and syllable.tone == 4 and spell(syllable) not in _CHECKED_PARTICLES:
+            parts.append(Part(start - 1, end, syllable._replace(written_tone=8)))
+        else:
+            parts.append(Part(start, end, syllable))
         start = parts[-1].end
     return parts
 

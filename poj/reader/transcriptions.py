@@ -12,6 +12,7 @@ from poj.reader.codes import ANY_SYLLABLE, FOREIGN, HYPHEN, TAIL, Inventory
 _LINK = regex.compile(
     f"(?<=[{ANY_SYLLABLE}{TAIL}{HAN}])[{regex.escape(tables.HYPHENS)}](?=[{ANY_SYLLABLE}{HAN}])"
 )
+_NEUTRAL_DOT = regex.compile(f"˙(?=[{ANY_SYLLABLE}])")
 
 
 def with_transcriptions(text: str, coded: str, inventory: Inventory) -> str:
@@ -32,7 +33,11 @@ def _recoded(line: str, coded: str, inventory: Inventory) -> str:
     for parts in syllables_in(line):
         start, end = parts[0].start, parts[-1].end
         if TAIL not in (coded[start], coded[end : end + 1]):  # Or it is part of a longer word.
-            codes = (inventory.encode([one]).ljust(b - a, TAIL) for a, b, one in parts if one)
-            pieces += [coded[done:start], *codes]
-            done = end
-    return _LINK.sub(HYPHEN, "".join([*pieces, coded[done:]])) if pieces else coded
+            for first, last, syllable in parts:
+                code = inventory.encode(filter(None, [syllable])).ljust(last - first, TAIL)
+                # What lies between two parts is the dot of the neutral tone.
+                pieces += [coded[done:first] if first == start else line[done:first], code]
+                done = last
+    if not pieces:
+        return coded
+    return _NEUTRAL_DOT.sub("-", _LINK.sub(HYPHEN, "".join([*pieces, coded[done:]])))

@@ -6,6 +6,7 @@ import re
 
 from poj._utils.cache import Memo, PointMemo
 from poj.orthography import tables
+from poj.orthography.foreign import foreign_spans, may_hold_foreign
 from poj.orthography.scan import foreign_form, has_han
 from poj.orthography.transcriptions import MAY_BE_TRANSCRIBED
 from poj.reader import Reader, codes
@@ -24,12 +25,17 @@ _TONELESS = re.compile(f"[{codes.code_range(0)}]").findall
 _MARKED = re.compile(f"[{codes.code_range(*codes.MARKED_TONES)}]").search
 # Control codes, which no token holds: one before each unit, and one for each syllable in doubt.
 _UNIT, _IN_DOUBT = "\0", "\1"
+_MAY_BE_FOREIGN = "\3"  # Follows the tokens of a chunk that its line may show to be foreign.
 _SPACED = f" {_UNIT}"
 _SHOWS_MARK = "\t"  # Stands for the space before the tokens of a stretch that has a tone mark.
 
 
 class _NeedsContextError(Exception):
     """The chunk cannot be read by itself."""
+
+
+def _flag(chunk: str) -> str:
+    return _MAY_BE_FOREIGN * may_hold_foreign(chunk)
 
 
 class FastPath:
@@ -41,7 +47,7 @@ class FastPath:
         self._spellings = PointMemo(self._spell)
         self._spellings |= {ord(TAIL): "", ord(HYPHEN): ""}
         self._syllables = Memo(reader.stages.inventory.token)
-        self._tokens_of = ChunkMemo(self._normalize_stretch, "".join).__getitem__
+        self._tokens_of = ChunkMemo(self._normalize_stretch, "".join, _flag).__getitem__
 
     def spaced_tokens(self, line: str) -> str | None:
         """Return the line's tokens, each after a space or a tab, or None if it needs context."""
@@ -52,6 +58,10 @@ class FastPath:
             tokens = "".join(map(self._tokens_of, chunks))
         except _NeedsContextError:
             return None
+        if _MAY_BE_FOREIGN in tokens:
+            if foreign_spans(line):
+                return None
+            tokens = tokens.replace(_MAY_BE_FOREIGN, "")
         is_marked = _SHOWS_MARK in tokens
         if (is_marked and _IN_DOUBT not in tokens) or not (tokens and self._reader.restores_tones):
             return tokens

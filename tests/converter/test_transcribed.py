@@ -34,3 +34,22 @@ def test_a_word_is_one_token_in_these_systems_too(system):
 def test_offsets_hold(fragments):
     for tokenizer in TOKENIZERS:
         check_tokenizer(tokenizer, "".join(fragments))
+
+
+@pytest.mark.parametrize(
+    ("text", "tailo"),
+    [
+        ("ㄐㄧㄚㆷ\u030d-ㄅㆭ˫", "tsia̍h-pn̄g"),
+        ("ㄗㄚㆴ\u0358ㄏㄚㆶ\u0307", "tsa̍p-ha̍k"),
+        ("ㄉㄞ˫-˙ㄏㄚㆶ", "tāi-ha̍k"),
+        ("ㄏㄜˋ ˙ㄚㆷ", "hó--ah"),
+        ("ㄍㄧㆩ˙ㄚ", "kiann--a"),
+        ("一 ㄒ一˫ 一ㄚˋ", "i sī iá"),
+        ("ㄗㄨ丨ˋ ㆠㆤㆷ", "tsuí beh"),
+        ("第一 ㄐㄧㄚㆷ˙一碗", "第一 tsia̍h一碗"),
+        ("一ㆤˊ", "一ê"),
+    ],
+)
+def test_zhuyin_as_it_is_typed(text, tailo):
+    assert poj.convert(text) == tailo
+    assert poj.tokenize(text) == poj.tokenize(tailo)

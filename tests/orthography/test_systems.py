@@ -73,12 +73,14 @@ def test_what_could_be_mandarin_or_poj_is_not(text, expected):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("ciah8 png7\nchia1", "tsia̍h pn̄g\ntshia"),
-        ("ciah8 png7\nchia1\ngoa2", "tsia̍h pn̄g\ntsia\nguá"),
+        ("ciah8\ncin1 ho2\nchia1\nci1 a2", "tsia̍h\ntsin hó\ntshia\ntsi á"),
+        ("ciah8\ncin1 ho2\nchia1\nci1 a2\ngoa2", "tsia̍h\ntsin hó\ntsia\ntsi á\nguá"),
+        ("ci1 a2\nchin1 ho2", "tsi á\ntsin hó"),
+        ("chin1 ho2\nci1 a2\nchiah8 png7", "tsin hó\ntsi á\ntsia̍h pn̄g"),
         ("ㆣㄨㄚˋ\nㄉㄞˊ-ㄨㄢˊ！\n好ㄚ\nㄏㄏ", "guá\ntâi-uân！\n好ㄚ\nㄏㄏ"),
     ],
 )
-def test_a_sure_line_speaks_for_the_lines_like_it(text, expected):
+def test_sure_lines_speak_for_the_lines_like_them(text, expected):
     assert poj.convert(text) == expected
 
 
