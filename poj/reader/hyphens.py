@@ -1,14 +1,14 @@
-"""Supply the hyphens that known words were typed without."""
+"""Supply the hyphens and nasal signs that known words were typed without."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 from typing import TYPE_CHECKING
 
 from poj._utils.cache import Memo
-from poj.orthography import tables
+from poj.orthography import Syllable, tables
 from poj.orthography.scan import HAN, Part, Word, scan, whole_syllable
 from poj.orthography.syllable import FOREIGN_LETTERS, LONGEST_SPELLING, PARSED, split_syllables
 from poj.reader.codes import (
@@ -29,12 +29,17 @@ _MOST_SPLITS = 32
 # A few uses of a spelling such as o-ba-ma do not make the name a Hokkien word.
 _LEAST_COUNT_FOR_NAMES = 20
 _LEAST_COUNT_FOR_DASHES = 4
+_LEAST_COUNT_FOR_NASALS = 3
+_SLIPS_APART = 500  # The corpora have the same slip, at most once in this many uses.
 _SHORTEST_GLUED = 5  # Shorter ones without tones are mostly initials and numerals, such as II.
 
 _IN_WORD = f"{ANY_SYLLABLE}{TAIL}{HYPHEN}"
 _LONE_SYLLABLE = f"(?<![{_IN_WORD}])[{ANY_SYLLABLE}]{TAIL}*+(?![{_IN_WORD}{HAN}{FOREIGN}{NUMBER}])"
 _LONE_SYLLABLES = f"{_LONE_SYLLABLE}(?: {_LONE_SYLLABLE})+"
 _DASH = re.compile(f"[{tables.DASHES}]")
+_LOWERED_NASAL = re.compile("(?<=[aeiou])n(?=h?[1-9]?$)|(?<=[aeiou]h)n(?=[1-9]?$)")
+_MAY_LACK_NASAL = re.compile("n(?<=[aeiouh]n)h?(?:[1-9]|-|$)").search
+_HAS_DIGIT = re.compile("[a-z][1-9]").search
 _SPLITS = Memo(lambda text: list(islice(split_syllables(text), _MOST_SPLITS)), capacity=20_000)
 
 
@@ -54,7 +59,26 @@ class Hyphenator:
         """Do as `code_of` does for text that is plainly one word, or else give ""."""
         parts = text.split("-")
         word = "".join(map(self._syllables.__getitem__, parts))
-        return word if len(word) == len(parts) and text[0] != " " else ""
+        is_plain = len(word) == len(parts) and text[0] != " "
+        return word if is_plain and not (_MAY_LACK_NASAL(text) and self._with_nasals(text)) else ""
+
+    def _with_nasals(self, text: str) -> list[Syllable | None]:
+        """Mend a word in digits whose `N` was put in lower case, if it is no word without it."""
+        if not text.islower() or not _HAS_DIGIT(text) or text.count("-") >= LONGEST_WORD:
+            return []
+        spellings = [
+            dict.fromkeys([piece, _LOWERED_NASAL.sub("N", piece)]) for piece in text.split("-")
+        ]
+        words = [[*map(PARSED.__getitem__, pieces)] for pieces in product(*spellings)]
+        if len(spellings) == 1 and words[0][0]:
+            return []  # A lone syllable is in too many words to tell by its count.
+        counts = [
+            self.lexicon().count(self._inventory.encode(filter(None, word))) if all(word) else 0
+            for word in words
+        ]
+        most = max(counts)
+        is_sure = most >= _LEAST_COUNT_FOR_NASALS and most > _SLIPS_APART * counts[0]
+        return words[counts.index(most)] if is_sure else []
 
     def _code_syllable(self, text: str) -> str:
         syllable = whole_syllable(text.removeprefix(" "))
@@ -91,6 +115,11 @@ class Hyphenator:
 
     def _unglued(self, chunk: str, toneless: bool) -> Iterator[Word]:
         for word in scan(chunk):
+            text = chunk[word.parts[0].start : word.parts[-1].end]
+            mended = self._with_nasals(text) if _MAY_LACK_NASAL(text) else []
+            if len(mended) == len(word.parts):
+                pairs = zip(word.parts, mended, strict=True)
+                word.parts[:] = [part._replace(syllable=one) for part, one in pairs]
             if all(part.syllable for part in word.parts):
                 yield word
                 continue
