@@ -9,6 +9,7 @@ import numpy as np
 from poj.orthography import tables
 from poj.reader import units as unit
 from poj.reader.stages import Stages
+from poj.reader.surnames import write_names
 from poj.reader.units import Array, Units, points_of, previous, text_of
 
 _LINE_BREAK = re.compile(r"\r?\n.*|$", re.DOTALL)
@@ -26,6 +27,7 @@ def chosen_characters(units: Units, sounds: Array, neutral_signs: Array, stages:
     is_loan = lacking.take((units.links == unit.BREAK).cumsum() - 1)
     characters = np.where(wanted, np.where(is_loan, units.read, chosen), units.written)
     _write_lone_words(units.kinds, sounds, starts, characters, stages)
+    write_names(characters, units, sounds, stages)
     return np.where(wanted & (unit.KINDS.take(units.given) == unit.HAN), units.given, characters)
 
 

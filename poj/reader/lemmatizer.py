@@ -6,7 +6,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from poj.orthography.syllable import PARSED
 from poj.reader import units as unit
+from poj.reader.learned.lemmas import BAR
 from poj.reader.learned.segmenter import STEPS_PER_NAT
 from poj.reader.stages import Stages
 from poj.reader.units import Array, Units, previous, text_of
@@ -55,6 +57,12 @@ def _words_pass(test: Mapping[str, bool], sounds: str, links: Array, wanted: Arr
         spans = map(slice, firsts[numbers - 1].tolist(), firsts[numbers].tolist())
         passed[places] = [*map(test.__getitem__, map(sounds.__getitem__, spans))]
     return passed
+
+
+def literal_lemma(token: str, written: str) -> str:
+    """An acronym or letter that is spelt like a syllable is its homophone: `ok|OK` is not 惡."""
+    is_acronym = token == "ok" or (written.isupper() and token != "i")
+    return f"{token}{BAR}{token.upper()}" if is_acronym and PARSED[token] else token
 
 
 def lemma_names(units: Units, usual: Array, firsts: Array, stages: Stages) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import chain, pairwise
@@ -21,6 +22,7 @@ from poj.tokenizer.records import token_records
 from poj.tokenizer.token import Token
 
 _QUOTED = 3  # Pieces of each line that a message shows.
+_BRACKETS = re.compile("[(（]([^()（）\n]+)[)）]")
 _START = attrgetter("start")
 
 
@@ -68,6 +70,8 @@ def paired_words(
 ) -> list[PairedWord]:
     """Pair pieces of two analyses by words, and give the romanised ones their characters."""
     cuts, parts = pair(han, roman)
+    if parts and any(piece.text[-1] in ")）" for piece in han):
+        cuts, parts = pair(han, roman := _without_repeats(roman, read.text))
     if parts:
         raise _parting(written, read, han[cuts[-1].han :], roman[cuts[-1].roman :])
     for cut, _ in pairwise(cuts):
@@ -77,6 +81,15 @@ def paired_words(
     return [
         PairedWord(han[first.han : end.han], roman[first.roman : end.roman]) for first, end in spans
     ]
+
+
+def _without_repeats(roman: Sequence[Piece], text: str) -> list[Piece]:
+    """𠢕（gâu） counts once, but may have been romanised as `gâu (gâu)`."""
+    repeated: set[int] = set()
+    for found in _BRACKETS.finditer(text, roman[0].start, roman[-1].end + 1) if roman else ():
+        if text[max(found.start() - len(found[0]), 0) : found.start()].rstrip().endswith(found[1]):
+            repeated.update(range(*found.span()))
+    return [piece for piece in roman if piece.start not in repeated]
 
 
 def _parting(

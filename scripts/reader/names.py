@@ -12,11 +12,12 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from poj.reader import units as unit
-from poj.reader.learned.names import GAP_CLASSES, SPAN, name_features
+from poj.reader.learned.archive import text_array
+from poj.reader.learned.names import GAP_CLASSES, SPAN, TITLES, name_features
 from poj.reader.learned.segmenter import Segmenter
 from poj.reader.units import Array, points_of
 from scripts.reader.data import Sources
-from scripts.reader.lines import Line, Text, is_han
+from scripts.reader.lines import Line, Text, is_han, is_syllable
 from scripts.reader.variants import mandarin_entries
 
 # The usual surnames. Most of the Ministry's 2,000 are far likelier to be plain words.
@@ -26,12 +27,9 @@ _SURNAMES = (
     "倪于譚駱熊任甘秦顧毛章史官萬俞雷粘饒闕凌崔尹孔辛武辜陶易段龍韋葛池孟褚殷麥賀賈莫管關包丘梅華利裴樊房"
 )
 _NOT_NAME_ENDS = "縣市鄉鎮村里路街局部會院廟宮寺館站橋溪山湖港島區節人的仔者黨隊廠場府家姓"
-_TITLES = (
-    "先生 小姐 太太 老師 醫師 醫生 教授 總統 院長 部長 "
-    "市長 校長 主任 經理 董的 委員 牧師 同學 女士 媽媽"
-)
 _CAUTION = 1.0  # in nats: a missed name costs less than a word cut in two
 _SHUFFLED_COPIES = 2
+_FEWEST_NAMES = 2
 
 
 def _first_readings(lines: list[Line]) -> dict[str, str]:
@@ -57,7 +55,7 @@ class _Names:
 
     def is_name(self, written: str, read: str) -> bool:
         if (
-            written[1:] in _TITLES
+            written[1:] in TITLES
             or len(written) != 3
             or written[0] not in _SURNAMES
             or not all(map(is_han, written))
@@ -78,7 +76,7 @@ class _Names:
             ):  # fmt: skip
                 mark = "1"
             else:
-                is_new = written not in self._words and written[1:] not in _TITLES
+                is_new = written not in self._words and written[1:] not in TITLES
                 mark = "2" if len(written) > 2 and is_new else "0"
             marks.append(mark.ljust(len(written), "0"))
         return line._replace(joins="".join(marks))
@@ -123,7 +121,7 @@ def train_names(sources: Sources, segmenter: Segmenter) -> dict[str, Array]:
         for line in lines for start in _starts(line)
     })  # fmt: skip
     listed = {line.written for line in sources.dictionaries["ministry"] if len(line.written) > 2}
-    titled = {surname + title for surname in _SURNAMES[:60] for title in _TITLES.split()}
+    titled = {surname + title for surname in _SURNAMES[:60] for title in TITLES}
     others = [Line(written, written, "0" * len(written)) for written in sorted(listed | titled)]
     real = lines + [Line(written, read, "100") for written, read in names]
     text = Text.of([real + others, list(_shuffled(real, [name for name, _ in names]))], len(SPAN))
@@ -138,6 +136,9 @@ def train_names(sources: Sources, segmenter: Segmenter) -> dict[str, Array]:
         "given": _by_symbol(_given_readings(sources, names), segmenter, size),
         "by_symbol": by_symbol,
         "by_gap": by_gap,
+        "usual": points_of(_SURNAMES),
+        "listed": text_array(f"{one.written} {one.read}" for one in _likeliest_first(sources)),
+        "given_characters": text_array(_given_characters(names)),
         "words": segmenter.alphabet(points_of("".join(words))).reshape(-1, 3),
         "double_surnames": np.array(
             [
@@ -147,6 +148,27 @@ def train_names(sources: Sources, segmenter: Segmenter) -> dict[str, Array]:
             np.uint32,
         ),
     }
+
+
+def _likeliest_first(sources: Sources) -> list[Line]:
+    """The usual surnames in their order, then the rest by how common their characters are."""
+    uses = Counter("".join(line.written for line in sources.older["icorpus"]))
+
+    def rank(line: Line) -> tuple[int, int]:
+        is_usual = len(line.written) == 1 and line.written in _SURNAMES
+        return (0, _SURNAMES.index(line.written)) if is_usual else (1, -uses[line.written])
+
+    return sorted(sources.ministry.surnames, key=rank)
+
+
+def _given_characters(names: list[tuple[str, str]]) -> Iterator[str]:
+    """Yield each sound with the characters that several names have for it, commonest first."""
+    uses = Counter(pair for name in names for pair in list(zip(*name, strict=True))[1:])
+    characters: dict[str, str] = defaultdict(str)
+    for (written, read), count in uses.most_common():
+        if count >= _FEWEST_NAMES and is_syllable(read):
+            characters[read] += written
+    return (read + written for read, written in sorted(characters.items()))
 
 
 def _given_readings(sources: Sources, names: list[tuple[str, str]]) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Find personal names in Han text: a surname, then a given name of two characters."""
+"""The listed surnames, and a model that finds a surname with a given name of two characters."""
 
 from __future__ import annotations
 
@@ -6,13 +6,24 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from poj.orthography import parse_syllable
 from poj.reader import units as unit
+from poj.reader.codes import Inventory, without_tones
+from poj.reader.learned.archive import Archive
 from poj.reader.learned.segmenter import STEPS_PER_NAT
-from poj.reader.units import Array, Units
+from poj.reader.units import Array, Units, text_of
 
 # From the unit before the surname to the one after the name.
 SPAN = np.arange(-1, 4)[:, None]
 GAP_CLASSES = 13
+_TITLES = """
+    先生 sian-sinn 先生 sin-senn 先生 sian-senn 小姐 sió-tsiá 太太 thài-thài 老師 lāu-su 醫師 i-su
+    醫生 i-sing 教授 kàu-siū 總統 tsóng-thóng 院長 īnn-tiúnn 部長 pōo-tiúnn 市長 tshī-tiúnn
+    校長 hāu-tiúnn 主任 tsú-jīm 經理 king-lí 董的 táng-ê 委員 uí-uân 牧師 bo̍k-su 同學 tông-o̍h
+    女士 lú-sū 媽媽 má-mah 縣長 kuān-tiúnn 議員 gī-uân 律師 lu̍t-su 博士 phok-sū 長老 tiúnn-ló
+    里長 lí-tiúnn 夫人 hu-jîn
+"""
+TITLES = tuple(dict.fromkeys(_TITLES.split()[::2]))
 _CLASS_EDGES = (np.arange(1, GAP_CLASSES) - GAP_CLASSES // 2) * 2 * STEPS_PER_NAT
 
 
@@ -20,6 +31,34 @@ def name_features(symbols: Array, gaps: Array) -> tuple[Array, Array]:
     """Take the symbols and gap scores of each `SPAN`, and index the two tables of weights."""
     classes = _CLASS_EDGES.searchsorted(gaps[1:], "right")
     return symbols.astype(np.intp) * len(SPAN) + SPAN + 1, classes + GAP_CLASSES * SPAN[1:]
+
+
+class Surnames:
+    """The Ministry's surnames, by their characters and by their sounds.
+
+    Attributes:
+        readings: each surname's usual reading.
+        characters: the commonest surname of each sound.
+        usual: the surnames that are common, and so need less to show them.
+        usual_by_sound: their readings, by themselves and by their letters without a tone.
+        given: for each sound, the characters that given names have for it, commonest first.
+        titles: the readings of `TITLES`, without tones.
+    """
+
+    def __init__(self, arrays: Archive, inventory: Inventory) -> None:
+        """The listed pairs of a surname and a reading have the likeliest first."""
+        pairs = [line.partition(" ")[::2] for line in reversed(arrays.lines("listed"))]
+        self.readings = dict(pairs)
+        self.characters = {read: written for written, read in pairs if len(read) == 1}
+        self.usual = frozenset(text_of(arrays["usual"]))
+        sounds = [read for written, read in pairs if written in self.usual]
+        self.usual_by_sound = {key: read for read in sounds for key in (read, without_tones(read))}
+        self.given = {line[0]: line[1:] for line in arrays.lines("given_characters")}
+        titles = (map(parse_syllable, title.split("-")) for title in _TITLES.split()[1::2])
+        self.titles = {without_tones(inventory.encode(filter(None, one))) for one in titles}
+        self.is_usual, self.opens_title = np.zeros((2, 0x10000), bool)
+        self.is_usual[arrays["usual"]] = True
+        self.opens_title[[ord(title[0]) for title in TITLES]] = True
 
 
 class NameModel:
