@@ -38,17 +38,19 @@ _NEW_REVIEWS = {
     "bo ho-khuann, liau tsinn": "No good, a waste of money.",
     "Tian7-iaN2 e7-pou saN tiam2 khai-si2.": "The film starts at three.",
 }
+_TOPICS = ["story", "ián-ki", "畫面", "music"]  # The middle two are acting and visuals.
 _TRAINING_STEP = 4  # A quarter of the reviews is enough to learn from, and quick.
 
 
 def demo() -> None:
-    """Take a short tour: spellings, homophones, search, labels and training."""
+    """Take a short tour: spellings, homophones, search, labels, topics and training."""
     steps = {
         "Six spellings of “this film is really good” give the same tokens": _spellings,
         "Lemmas keep homophones apart and accents together": _lemmas,
         "Word vectors find related words": _related_words,
         "Search finds Hokkien reviews by meaning, from three languages": _search,
         "The shipped classifier labels sentiment: positive, negative or neutral": _labels,
+        "Topics' names alone show what the bundled film reviews praise and blame": _aspects,
         "Training a classifier on the bundled, model-written reviews": _train_classifier,
         "Adapting the word vectors to those reviews": _adapt_vectors,
         "Training a Keras network on the word vectors, which takes longest": _train_network,
@@ -100,6 +102,13 @@ def _labels() -> None:
     )
     rows = ((found.label, found.probability, *review) for review, found in results)
     print_table(["label", "probability", "text", "meaning"], rows)
+
+
+def _aspects() -> None:
+    from poj.classifier.aspects import aspects
+
+    reviews = [one.han for one in poj.load_reviews("test") if one.domain == "film"]
+    typer.echo(str(aspects(reviews, _TOPICS)))
 
 
 def _train_and_score(reviews: Sequence[Review], **settings: Any) -> None:

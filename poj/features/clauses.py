@@ -1,4 +1,4 @@
-"""The tokens of an analysis, with its clause breaks and emoji among them."""
+"""Where the clauses of an analysis begin, and its tokens with those breaks among them."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from poj.features.spans import Array
 from poj.reader.analysis import CLAUSE, Analysis, Words
-from poj.reader.units import SIGN, points_of, text_of
+from poj.reader.units import HAN, SIGN, points_of, text_of
 
 # Stands between clauses among a text's tokens. No token holds a space, so it is never one.
 CLAUSE_MARK = " "
@@ -17,6 +17,9 @@ CLAUSE_MARK = " "
 _OPENING_BREAK = re.compile(r"\W*?[,.;:!?，。；：！？…]")
 # Where each block of pictures starts and stops. Skin tones only colour the picture before them.
 _EMOJI_EDGES = np.array([0x2600, 0x27C0, 0x2B50, 0x2B56, 0x1F300, 0x1F3FB, 0x1F400, 0x1FB00])
+# Typed in place of a comma or a full stop.
+_INFORMAL_STOPS = points_of("~～〜⋯｡､|｜()（）【】")
+_SHORTEST_CLAUSES = 2.5  # Characters between spaces, on average. Fewer are words.
 
 
 def is_emoji(text: str) -> bool:
@@ -44,3 +47,24 @@ def clause_tokens(analysis: Analysis, words: Words) -> list[list[str]]:
     tokens = np.array(every, object)[order].tolist()
     bounds = places[order].searchsorted(analysis.bounds).tolist()
     return [tokens[start:end] for start, end in pairwise(bounds)]
+
+
+def clause_starts(analysis: Analysis) -> Array:
+    """Say which units begin a clause, as people type them.
+
+    Besides punctuation, an emoji, a tilde, a bracket or a space between characters ends one.
+    Spaces do not in a text that has them between most of its words.
+    """
+    units = analysis.units
+    (in_words,) = (units.kinds > SIGN).nonzero()
+    stops = (np.isin(units.written, _INFORMAL_STOPS) | are_emoji(units.written)).cumsum()
+    starts: Array = analysis.breaks == CLAUSE
+    starts[in_words] |= np.diff(stops[in_words], prepend=0) > 0
+    is_han = units.kinds == HAN
+    spaced = np.zeros_like(starts)
+    spaced[1:] = is_han[1:] & is_han[:-1] & (units.starts[1:] > analysis.ends[:-1])
+    spaces, characters = (np.diff(one.cumsum()[analysis.bounds - 1]) for one in (spaced, is_han))
+    is_segmented = (spaces > 1) & (characters < _SHORTEST_CLAUSES * (spaces + 1))
+    own = slice(analysis.bounds[0], analysis.bounds[-1])
+    starts[own] |= spaced[own] & ~is_segmented.repeat(np.diff(analysis.bounds))
+    return starts

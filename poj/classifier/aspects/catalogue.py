@@ -1,0 +1,78 @@
+"""The common topics of `topics.toml`, and the words that belong to no topic."""
+
+from __future__ import annotations
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from poj.classifier.aspects.reading import forms_of
+from poj.search.stop_words import STOP_WORDS
+
+
+class CommonTopic(NamedTuple):
+    """`title` is its first name as written. `family` is its key, or that of what it is part of."""
+
+    key: str
+    title: str
+    family: str
+    names: list[str]
+    things: list[str]
+    verdicts: list[str]
+
+    @property
+    def words(self) -> list[str]:
+        return [*self.names, *self.things, *self.verdicts]
+
+
+class Catalogue(NamedTuple):
+    """Words are in the forms that clauses have. `general` holds all the sets but `verdicts`."""
+
+    topics: list[CommonTopic]
+    verdicts: frozenset[str]
+    overall: frozenset[str]
+    degrees: frozenset[str]
+    adverbs: frozenset[str]
+    hedges: frozenset[str]
+    concessions: frozenset[str]
+    contrasts: frozenset[str]
+    verbs: frozenset[str]
+    conjunctions: frozenset[str]
+    general: frozenset[str]
+
+
+@cache
+def load_catalogue() -> Catalogue:
+    tables = tomllib.loads(Path(__file__).with_name("topics.toml").read_text(encoding="utf-8"))
+    general = {name: words.split() for name, words in tables.pop("general").items()}
+    general["stop_words"] = sorted(STOP_WORDS)
+    lists = {
+        key: [
+            table["names"].split(", "),
+            *(table.get(n, "").split() for n in ("things", "verdicts")),
+        ]
+        for key, table in tables.items()
+    }
+    written = [word for own in [*lists.values(), general.values()] for one in own for word in one]
+    form = dict(zip(written, forms_of(written), strict=True)).__getitem__
+    topics = [
+        CommonTopic(
+            key, own[0][0], tables[key].get("part_of", key), *(list(map(form, one)) for one in own)
+        )
+        for key, own in lists.items()
+    ]
+    sets = {name: frozenset(map(form, words)) for name, words in general.items()}
+    return Catalogue(
+        topics,
+        frozenset(word for topic in topics for word in topic.verdicts),
+        sets["overall"],
+        sets["degrees"],
+        sets["adverbs"] | sets["degrees"],
+        sets["hedges"],
+        sets["concessions"],
+        sets["contrasts"],
+        sets["verbs"],
+        sets["conjunctions"],
+        frozenset().union(*sets.values()),
+    )
