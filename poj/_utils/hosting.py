@@ -49,9 +49,12 @@ def address_of(host: str) -> IPv4Address | IPv6Address:
 
 
 class Server:
-    """Listens from when it is made, and answers within `run`. It logs no request."""
+    """Listens from when it is made, and answers within `run`. It logs no request.
 
-    def __init__(self, app: Flask, host: str = LOOPBACK, port: int = 0) -> None:
+    With several `threads`, the app must keep them from tokenising at once: its caches are shared.
+    """
+
+    def __init__(self, app: Flask, host: str = LOOPBACK, port: int = 0, threads: int = 1) -> None:
         from waitress import create_server
 
         ip = address_of(host)
@@ -63,14 +66,14 @@ class Server:
                 f"Cannot listen there: {error.strerror}. Choose another port, or 0 for a free one."
             ) from error
         self.address = f"http://{name}:{listener.getsockname()[1]}"
-        # One thread answers, as the tokenizer's caches are shared. So a queue is no cause to warn.
+        # Requests take turns at the models by design, so a queue is no cause to warn.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._channels: dict[int, Any] = {}
         self._waitress: Any = create_server(
             app,
             self._channels,
             sockets=[listener],
-            threads=1,
+            threads=threads,
             connection_limit=MOST_CONNECTIONS + 2,  # Waitress counts its own two sockets.
             max_request_body_size=_LARGEST_BUFFERED,
         )

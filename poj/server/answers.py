@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from base64 import b64encode
+from collections.abc import Callable
+from functools import partial
 from hashlib import sha256
 from itertools import pairwise
 from typing import Any
@@ -14,6 +16,7 @@ from poj.classifier.data.labels import storable
 from poj.classifier.model import Classifier
 from poj.features.terms import analyses, terms_of
 from poj.reader.analysis import Words
+from poj.server.batching import Batcher
 from poj.server.requests import ParameterError, dimensions_in, texts_in, wants_base64
 from poj.vectors import Embedder, Vectors
 
@@ -24,7 +27,7 @@ class Embeddings:
     """`name` differs between models, so a client can tell when its stored vectors are stale."""
 
     def __init__(self, model: Embedder | Vectors) -> None:
-        self._model = model
+        self._model, self._encode = model, Batcher(partial(_encoded, model))
         own = (
             model.id if isinstance(model, Embedder) else sha256(model.matrix.tobytes()).hexdigest()
         )
@@ -39,7 +42,8 @@ class Embeddings:
         dimensions = dimensions_in(body, self._model.dimensions)
         if "" in texts:
             raise ParameterError("input", f"has an empty string, at index {texts.index('')}.")
-        vectors, words = self._encode(texts)
+        encoded = self._encode(texts)
+        vectors, words = np.array([one for one, _ in encoded]), sum(size for _, size in encoded)
         if dimensions < self._model.dimensions:
             vectors = unit_rows(vectors[:, :dimensions])
         for row in np.flatnonzero(~vectors.any(axis=1)).tolist():
@@ -49,17 +53,17 @@ class Embeddings:
         listed = _listed([{"object": "embedding", "embedding": row} for row in rows])
         return listed | {"model": self.name, "usage": usage}
 
-    def _encode(self, texts: list[str]) -> tuple[Floats, int]:
-        """Return the texts' vectors and the number of their words."""
-        if isinstance(self._model, Vectors):
-            return self._model.embed(texts), sum(
-                map(len, self._model.tokenizer.tokenize_all(texts))
-            )
-        parts, words = [], 0
-        for analysis in analyses(texts):
-            parts.append(self._model.encode_terms(terms_of(analysis)))
-            words += len(analysis.words("lemma").norms)
-        return np.concatenate(parts), words
+
+def _encoded(model: Embedder | Vectors, texts: list[str]) -> list[tuple[Floats, int]]:
+    """Return each text's vector and the number of its words."""
+    if isinstance(model, Vectors):
+        sizes = map(len, model.tokenizer.tokenize_all(texts))
+        return list(zip(model.embed(texts), sizes, strict=True))
+    found: list[tuple[Floats, int]] = []
+    for analysis in analyses(texts):
+        vectors, bounds = model.encode_terms(terms_of(analysis)), analysis.words("lemma").bounds
+        found += zip(vectors, np.diff(bounds).tolist(), strict=True)
+    return found
 
 
 def _stand_in(text: str, dimensions: int) -> Floats:
@@ -72,25 +76,26 @@ def _base64(vector: Floats) -> str:
     return b64encode(vector.astype("<f4").tobytes()).decode()
 
 
-def classify(classifier: Classifier, body: Json) -> Json:
-    return _listed(
-        [
-            one._asdict() | {"label": None if one.label is None else storable(one.label)}
-            for one in classifier.predict(texts_in(body))
-        ]
-    )
+def for_each_text(describe: Callable[[list[str]], list[Json]]) -> Callable[[Json], Json]:
+    batcher = Batcher(describe)
+    return lambda body: _listed(batcher(texts_in(body)))
 
 
-def tokenize(body: Json) -> Json:
-    return _listed(
-        [
-            {"tokens": tokens, "lemmas": lemmas, "han": han}
-            for one in analyses(texts_in(body))
-            for tokens, lemmas, han in zip(
-                _by_text(one.words()), _by_text(one.words("lemma")), one.han(), strict=True
-            )
-        ]
-    )
+def classify(classifier: Classifier, texts: list[str]) -> list[Json]:
+    return [
+        one._asdict() | {"label": None if one.label is None else storable(one.label)}
+        for one in classifier.predict(texts)
+    ]
+
+
+def tokenize(texts: list[str]) -> list[Json]:
+    return [
+        {"tokens": tokens, "lemmas": lemmas, "han": han}
+        for one in analyses(texts)
+        for tokens, lemmas, han in zip(
+            _by_text(one.words()), _by_text(one.words("lemma")), one.han(), strict=True
+        )
+    ]
 
 
 def _by_text(words: Words) -> list[list[str]]:

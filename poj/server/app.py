@@ -15,13 +15,16 @@ from werkzeug.exceptions import HTTPException
 from poj._utils.hosting import LOOPBACK, Server, address_of, local_app
 from poj._utils.storage import StrPath, read_manifest
 from poj.classifier.model import Classifier, load_classifier
+from poj.corpus import load_reviews
 from poj.errors import InputError, PojError
-from poj.server.answers import Embeddings, Json, classify, tokenize
+from poj.server.answers import Embeddings, Json, classify, for_each_text, tokenize
 from poj.server.requests import LARGEST_REQUEST, ParameterError
 from poj.vectors import Embedder, Vectors, load_embedder, load_vectors
 
-# Between them, these load everything that loads on first use.
+THREADS = 16  # So many requests can be read as one batch.
+# With some reviews, these load what loads on first use, so that no client waits for it.
 _WARMING = ["Chit-chhut tiān-iáⁿ 真好看", "gua beh khi", "It is raining.", "下雨"]
+_WARMING_REVIEWS = 200
 _ROUTES = "POST to /v1/embeddings, /classify or /tokenize, or GET /v1/models."
 _REASONS = {
     404: f"There is nothing at this path. {_ROUTES}",
@@ -56,7 +59,8 @@ def serve(
         )
     if not isinstance(classifier, Classifier):
         classifier = load_classifier(classifier)
-    with Server(create_app(_opened(embedder), classifier, key), host, port) as server:
+    app = create_app(_opened(embedder), classifier, key)
+    with Server(app, host, port, THREADS) as server:
         announce(f"Serving at {server.address}/v1 (Ctrl+C stops it).")
         server.run()
 
@@ -79,11 +83,13 @@ def create_app(embedder: Embedder | Vectors, classifier: Classifier, key: str | 
         app.before_request(partial(_require_key, key))
     answerers: dict[str, Callable[[Json], Json]] = {
         "/v1/embeddings": embeddings.answer,
-        "/classify": partial(classify, classifier),
-        "/tokenize": tokenize,
+        "/classify": for_each_text(partial(classify, classifier)),
+        "/tokenize": for_each_text(tokenize),
     }
+    reviews = load_reviews()[:_WARMING_REVIEWS]
+    warming = [*_WARMING, *(one.han for one in reviews), *(one.tailo for one in reviews)]
     for path, answer in answerers.items():
-        answer({"input": _WARMING})
+        answer({"input": warming})
         app.add_url_rule(path, path, partial(_respond, answer), methods=["POST"])
     app.add_url_rule("/v1/models", "models", embeddings.models)
     app.register_error_handler(PojError, _refusal)

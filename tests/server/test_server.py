@@ -29,7 +29,7 @@ def client_of(address, key=KEY):
 
 @contextmanager
 def running(application):
-    with Server(application) as server:
+    with Server(application, threads=app.THREADS) as server:
         thread = threading.Thread(target=server.run, daemon=True)
         thread.start()
         yield server.address
