@@ -16,7 +16,13 @@ from poj._utils.texts import each_text
 from poj.errors import InputError
 from poj.tokenizer import LEMMATIZER, Tokenizer
 from poj.vectors.exchange.keras_models import words_of
-from poj.vectors.word_ids import FIRST_WORD_ID, RESERVED_WORDS, Encoder, warn_of_other_reader
+from poj.vectors.word_ids import (
+    FIRST_WORD_ID,
+    RESERVED_WORDS,
+    Encoder,
+    or_unknown,
+    warn_of_other_reader,
+)
 
 if TYPE_CHECKING:
     import keras
@@ -82,6 +88,7 @@ class TextVectorization(keras.layers.TextVectorization):  # type: ignore[misc]
         # locale's encoding, which on Windows has no tone marks.
         self._lookup_layer.input_vocabulary = ()
         self.tokenizer = tokenizer or LEMMATIZER
+        self._gives_ids = options.get("output_mode", "int") == "int"
         self._follows_vocabulary = tokenizer is None
         self._reader_id = self.tokenizer.reader_id
         self._uses = _Uses()
@@ -154,8 +161,11 @@ class TextVectorization(keras.layers.TextVectorization):  # type: ignore[misc]
         flat = tf.numpy_function(self._read, [tf.reshape(texts, [-1])], tf.string, stateful=False)
         return super().call(tf.ensure_shape(tf.reshape(flat, tf.shape(texts)), texts.shape))
 
-    def _read(self, texts: Iterable[bytes]) -> Any:
-        return np.array([one.encode() for one in self._spaced(_decoded(texts))], object)
+    def _read(self, encoded: Iterable[bytes]) -> Any:
+        spaced = self._spaced(texts := _decoded(encoded))
+        if self._gives_ids:
+            spaced = list(map(or_unknown, spaced, texts))
+        return np.array([one.encode() for one in spaced], object)
 
     def _spaced(self, texts: Iterable[str]) -> list[str]:
         with _TOKENIZING:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from poj._utils.arguments import require_count
 from poj._utils.arrays import Floats
 from poj._utils.storage import StrPath, listed_files, read_manifest, writing_model
-from poj._utils.texts import each_value
+from poj._utils.texts import each_text, each_value
 from poj.errors import InputError, ModelError
 from poj.tokenizer import DEFAULT_TOKENIZER, LEMMATIZER, Tokenizer
 from poj.tokenizer.query import split_lemma
@@ -59,9 +59,12 @@ class Encoder:
     def encode(self, texts: Iterable[str], length: int | None = None) -> NDArray[np.int32]:
         """Return a row of ids for each of `texts`, padded or cut at its end to `length`.
 
-        The default length is that of the longest text.
+        The default length is that of the longest text. One of only emoji or punctuation is one
+        unknown word.
         """
-        return self.encode_tokens(list(self.tokenizer.tokenize_all(texts)), length)
+        listed = list(each_text(texts))
+        spaced = map(or_unknown, self.tokenizer.normalize_all(listed), listed)
+        return self.encode_tokens(list(map(str.split, spaced)), length)
 
     __call__ = encode
 
@@ -84,6 +87,11 @@ class Encoder:
         settings = {"tokenizer": self.tokenizer.settings, "reader": self.tokenizer.reader_id}
         with writing_model(path, self.kind, settings) as folder:
             (folder / WORDS_FILE).write_bytes("".join(f"{one}\n" for one in self.words).encode())
+
+
+def or_unknown(tokens: str, text: str) -> str:
+    """Give a word to a text such as 👍: the average of a row of padding would train to NaN."""
+    return tokens or (RESERVED_WORDS[UNKNOWN_ID] if text.strip() else "")
 
 
 def _distinct(words: Iterable[str]) -> list[str]:

@@ -97,6 +97,11 @@ def test_every_spelling_gets_the_same_ids_in_tf_data(layer):
     assert (np.stack(list(texts.map(layer))) == ids).all()
 
 
+def test_a_text_of_emoji_is_an_unknown_word_and_gives_no_nan(layer, model):
+    assert layer(["👍", "。。。", " "]).numpy()[:, :2].tolist() == [[1, 0], [1, 0], [0, 0]]
+    assert np.isfinite(model(tf.constant(["👍"]))).all()
+
+
 def test_takes_the_vocabulary_and_tokenizer_of_vectors():
     vectors = poj.Vectors(["tiān", "iánn"], np.eye(2), [7, 5], poj.Tokenizer(unit="syllable"))
     layer = TextVectorization(vocabulary=vectors)
