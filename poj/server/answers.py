@@ -57,8 +57,8 @@ class Embeddings:
 def _encoded(model: Embedder | Vectors, texts: list[str]) -> list[tuple[Floats, int]]:
     """Return each text's vector and the number of its words."""
     if isinstance(model, Vectors):
-        sizes = map(len, model.tokenizer.tokenize_all(texts))
-        return list(zip(model.embed(texts), sizes, strict=True))
+        tokens = list(model.tokenizer.tokenize_all(texts))
+        return list(zip(model.embed_tokens(tokens), map(len, tokens), strict=True))
     found: list[tuple[Floats, int]] = []
     for analysis in analyses(texts):
         vectors, bounds = model.encode_terms(terms_of(analysis)), analysis.words("lemma").bounds

@@ -86,10 +86,8 @@ class Vectors:
     def from_keras(model: Any, vocabulary: Any = None, embedding: Any = None) -> Vectors:
         """Return a copy of the Embedding that a Keras `model` learned, with its words.
 
-        Args:
-            vocabulary: the `poj.keras.TextVectorization`, `Encoder`, `Vectors` or list of words
-                that gave the ids. The default is the model's own `poj.keras.TextVectorization`.
-            embedding: the layer or its name, where several could be meant.
+        `vocabulary` is the `poj.keras.TextVectorization`, `Encoder`, `Vectors` or list of words
+        that gave the ids, if the model has no such layer. `embedding` names one of several layers.
         """
         encoder, matrix, counts = learned_embedding(model, vocabulary, embedding)
         return Vectors(encoder.words, matrix, counts, encoder.tokenizer, {"method": "keras"})
@@ -249,8 +247,11 @@ class Vectors:
         What all texts share is taken out, so unrelated ones have cosines near zero.
         A text with no known word gets zeros, and a warning says so.
         """
-        sums = summed(list(self.tokenizer.tokenize_all(texts)), self._finder, self._text_space)
-        return warn_of_zeros(unit_rows(sums))
+        return warn_of_zeros(self.embed_tokens(list(self.tokenizer.tokenize_all(texts))))
+
+    def embed_tokens(self, texts: list[list[str]]) -> Floats:
+        """Do as `embed` does, with no warning, for `texts` that are already tokenised."""
+        return unit_rows(summed(texts, self._finder, self._text_space))
 
     def embedding_matrix(self) -> Floats:
         """Return a row for each of `encoder`'s ids: zeros, the mean vector, and then `matrix`."""
