@@ -5,10 +5,13 @@ import threading
 from contextlib import contextmanager
 from itertools import cycle
 
+import numpy as np
 import pytest
 
 import poj
 from poj._utils.storage import is_model, read_model, read_settings, writing_model
+from poj.features.quantised import QuantisedMatrix
+from poj.vectors.sentences.embedder import TermTable
 
 TEXTS = [["這齣電影真好看", "明仔載會落雨"], ["明仔載會落雨", "這齣電影真好看"]]
 
@@ -47,6 +50,38 @@ def test_a_thousand_loads_never_mix_versions(tmp_path):
             best = poj.load_index(tmp_path / "index").search("電影")[0]
             seen.add((best.index, best.text))
     assert seen == {(0, "這齣電影真好看"), (1, "這齣電影真好看")}
+
+
+def two_vectors():
+    return [poj.Vectors(["a", "b"], [[1, 0], [0, 1]]), poj.Vectors(["b", "a"], [[0, 1], [1, 0]])]
+
+
+def two_embedders():
+    keys = np.arange(2, dtype=poj.load_embedder().table.keys.dtype)
+    tables = (TermTable(keys, QuantisedMatrix.of(np.eye(2, dtype="f4") * size)) for size in (1, 2))
+    return [poj.Embedder(table, {}) for table in tables]
+
+
+def two_classifiers():
+    texts = TEXTS[0] * 10
+    return [poj.train_classifier(texts, labels * 10) for labels in (["a", "b"], ["d", "c"])]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("make", "load", "loads", "answer"),
+    [
+        (two_vectors, poj.load_vectors, 1000, lambda one: (*one.words, one.matrix.tobytes())),
+        (two_embedders, poj.load_embedder, 1000, lambda one: (one.id, one.table.digest())),
+        (two_classifiers, poj.load_classifier, 30, lambda one: one.predict(TEXTS[0][:1])[0]),
+    ],
+    ids=["vectors", "embedder", "classifier"],
+)
+def test_nor_do_those_of_any_other_model(tmp_path, make, load, loads, answer):
+    models = make()
+    with saving_in_turn(models, tmp_path / "model"):
+        seen = {answer(load(tmp_path / "model")) for _ in range(loads)}
+    assert seen == set(map(answer, models))
 
 
 def test_a_read_that_saves_always_overtake_still_ends(tmp_path):

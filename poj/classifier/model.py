@@ -14,7 +14,14 @@ from poj._utils.batches import batched
 from poj._utils.cores import usable_cores
 from poj._utils.display import Records
 from poj._utils.keras_support import import_keras, own_randomness
-from poj._utils.storage import SHIPPED_MODELS, StrPath, listed_files, read_settings, writing_model
+from poj._utils.storage import (
+    SHIPPED_MODELS,
+    StrPath,
+    listed_files,
+    read_model,
+    read_settings,
+    writing_model,
+)
 from poj._utils.texts import each_text
 from poj.classifier.data.labels import Label, clean_with_rows, names_of, storable
 from poj.classifier.explanation import Contribution, contributions
@@ -200,8 +207,10 @@ def load_classifier(path: StrPath | None = None, *, words: WordList = ()) -> Cla
         words: your slang, as a dict from each word to its reading or to a word of the same
             meaning. The shipped model also takes one of its labels there.
     """
-    folder = SHIPPED_CLASSIFIER if path is None else Path(path).expanduser()
-    classifier = Classifier(folder, read_settings(folder, _KIND), listed_files(folder))
+    classifier = read_model(
+        SHIPPED_CLASSIFIER if path is None else path,
+        lambda folder: Classifier(folder, read_settings(folder, _KIND), listed_files(folder)),
+    )
     if words:
         classifier._learn(words)
     return classifier

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 import sys
 from typing import Annotated, Any
@@ -26,6 +25,7 @@ from poj.cli import (
 )
 from poj.cli.options import with_shared_options
 from poj.cli.output import note
+from poj.cli.process import checked_output, exit_cleanly_on_signals
 from poj.errors import InputError, PojError
 
 # Each heading of `poj --help`, with its commands.
@@ -133,12 +133,10 @@ def main() -> None:
     if sys.getfilesystemencoding() == "ascii":
         # Arguments and file names are UTF-8 all the same, which Python can be told only at start.
         os.execv(sys.executable, [sys.executable, "-P", "-X", "utf8", "-m", "poj", *sys.argv[1:]])
-    # Most locales' own encodings cannot write tone marks.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    exit_cleanly_on_signals()
     try:
-        make_app()(prog_name="poj")
+        with checked_output():
+            make_app()(prog_name="poj")
     except (PojError, OSError) as error:
         note(f"poj: {error}")
         sys.exit(2)

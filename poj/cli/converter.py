@@ -29,6 +29,7 @@ WrittenIn = Annotated[
     typer.Option("--from", help="The input's system. Needed for some Zhuyin and TLPA."),
 ]
 Sandhi = Annotated[bool, typer.Option("--sandhi", help="Write the tones as they are said.")]
+Numbers = Annotated[Literal["keep", "read"], typer.Option(help="Keep digits, or say them.")]
 Accent = Annotated[
     str | None,
     typer.Option(
@@ -69,9 +70,7 @@ def romanize(
     written_in: WrittenIn = None,
     sandhi: Sandhi = False,
     accent: Accent = None,
-    numbers: Annotated[
-        Literal["keep", "read"], typer.Option(help="Keep digits, or say them.")
-    ] = "keep",
+    numbers: Numbers = "keep",
     style: Annotated[
         Literal["plain", "print"], typer.Option(help="print adds capitals and Western punctuation.")
     ] = "plain",
@@ -108,12 +107,15 @@ def ruby(
     written_in: WrittenIn = None,
     sandhi: Sandhi = False,
     accent: Accent = None,
+    numbers: Numbers = "keep",
     words: options.Words = None,
     output: options.OutputFile = None,
 ) -> None:
     """Write an HTML page with readings above the characters, from one script or both."""
     from poj.corpus.writing import writing_text
-    from poj.tokenizer import ruby_markup
+    from poj.speech import Voice
+    from poj.tokenizer.ruby_html import page_pieces
+    from poj.tokenizer.ruby_markup import ruby_sections
 
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"poj ruby writes HTML, so end the name {output} with .html.")
@@ -127,10 +129,10 @@ def ruby(
     if roman:
         readings = "\n".join(options.Reading(files.encoding).source([str(roman)]))
     tokenizer = options.make_tokenizer(words)
-    body = ruby_markup.ruby(han, readings, to, sandhi, accent, written_in, tokenizer)
-    page = ruby_markup.ruby_page(body, title=han.strip().partition("\n")[0][:_TITLE_LENGTH])
+    body = ruby_sections(han, readings, Voice(to, sandhi, accent, numbers), written_in, tokenizer)
+    page = page_pieces(body, title=han.strip().partition("\n")[0][:_TITLE_LENGTH])
     with writing_text(output) if output else nullcontext(sys.stdout) as stream:
-        stream.write(page)
+        stream.writelines(page)
 
 
 def _both_scripts(source: "Source", roman_column: str) -> tuple[str, str]:

@@ -45,18 +45,24 @@ class Documents(options.Files):
         return saved[0] if saved else self.open()
 
     def index(self, opened: "Path | Source", model: Path | None) -> "poj.Index":
+        from poj.corpus.hidden_columns import without_hidden_columns
+
         embedder = poj.load_embedder(model) if model else None
         if isinstance(opened, Path):
             return poj.load_index(opened, embedder)
-        return poj.Index(self.table(opened), embedder, progress=sys.stderr.isatty())
+        table = self.table(without_hidden_columns(opened))
+        return poj.Index(table, embedder, progress=sys.stderr.isatty())
 
     def collection(self, opened: "Path | Source") -> "Collection":
-        from poj._utils.storage import read_settings
+        from poj._utils.storage import read_model, read_settings
         from poj.search.collection import Collection, collect
 
+        def read(folder: Path) -> Collection:
+            read_settings(folder, "index")
+            return Collection.read(folder)
+
         if isinstance(opened, Path):
-            read_settings(opened, "index")
-            return Collection.read(opened)
+            return read_model(opened, read)
         return collect(self.table(opened), None)
 
     def rows(self, opened: "Path | Source") -> "tuple[Table, bool]":

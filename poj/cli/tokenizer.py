@@ -56,7 +56,7 @@ def tokenize(
     """Turn text in any spelling into canonical tokens."""
     # Offsets count from the start of a line as it stands in the file.
     source = files.open(unwrap=not as_json)
-    out = Output(output, [source, words], output_format)
+    out = Output(output, [source, words], output_format, subtitles=not as_json)
     tokenizer = options.make_tokenizer(
         words, unit=unit, han=han, tones=tones, joiner=joiner, rejoin=rejoin
     )

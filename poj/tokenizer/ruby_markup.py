@@ -20,7 +20,7 @@ from poj.speech import Numbers, Voice
 from poj.tokenizer.alignment import PairedWord, paired_words
 from poj.tokenizer.core import DEFAULT_TOKENIZER, Tokenizer
 from poj.tokenizer.pairing import Piece, pieces_by_line
-from poj.tokenizer.ruby_html import annotate, page_pieces
+from poj.tokenizer.ruby_html import annotate
 
 _MOST_LISTED = 20
 _SECTION_CHARACTERS = 50_000
@@ -92,11 +92,6 @@ def ruby_sections(
         message = "\n".join([*map(str, faults[:_MOST_LISTED]), *more])
         raise AlignmentError(message, faults[0].han_offset, faults[0].roman_offset)
     return html
-
-
-def ruby_page(body: str, title: str) -> str:
-    """Put what `ruby` returned in a page that loads nothing and runs nothing."""
-    return "".join(page_pieces([body], title))
 
 
 def _placed(error: AlignmentError, line: int, starts: tuple[int, int]) -> AlignmentError:

@@ -138,7 +138,7 @@ class Vectors:
 
     def canonical(self, word: str) -> str:
         """Return what `word` stands for, stored or not. Spaces part a phrase's words."""
-        return " ".join(self.vocabulary.resolve(word))
+        return " ".join(self._finder.resolve(word))
 
     def find(self, word: str) -> Match:
         """Return a `word`'s stored or composed vector, or raise `UnknownWordError`.
@@ -153,7 +153,7 @@ class Vectors:
 
     def is_foreign(self, word: str) -> bool:
         """Whether queries take `word` for Mandarin or English, and translate it."""
-        return self._finder.translator.is_foreign(word)
+        return self._finder.is_foreign(word)
 
     def translations(self, word: str, k: int = 10) -> Records[Translation]:
         """Return up to `k` Hokkien words for a Mandarin or English `word`, the likeliest first."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 from pathlib import Path
 
-from poj._utils.storage import MANIFEST, SHIPPED_MODELS, StrPath, read_manifest
+from poj._utils.storage import MANIFEST, SHIPPED_MODELS, StrPath, read_manifest, read_model
 from poj.errors import ModelError
 from poj.tokenizer import Tokenizer
 from poj.vectors.core import Vectors
@@ -30,6 +30,17 @@ def load_vectors(path: StrPath | None = None) -> Vectors:
         from poj.vectors.exchange.importing import import_vectors
 
         return import_vectors(location)
+    vectors = read_model(location, _read)
+    if path is not None and vectors.reader_id not in (None, vectors.tokenizer.reader_id):
+        logger.warning(
+            "%s was trained with another version of poj's reader, so a few of its words may not be "
+            "found in new text. Train it again to mend that.",
+            path,
+        )
+    return vectors
+
+
+def _read(location: Path) -> Vectors:
     manifest = read_manifest(location)
     settings = manifest["settings"]
     tokenizer = Tokenizer(**settings["tokenizer"])
@@ -45,10 +56,4 @@ def load_vectors(path: StrPath | None = None) -> Vectors:
         else Vectors(*parts)
     )
     vectors.reader_id = settings.get("reader")
-    if path is not None and vectors.reader_id not in (None, tokenizer.reader_id):
-        logger.warning(
-            "%s was trained with another version of poj's reader, so a few of its words may not be "
-            "found in new text. Train it again to mend that.",
-            path,
-        )
     return vectors

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from poj._utils.arguments import require_count
 from poj._utils.arrays import Floats
-from poj._utils.storage import StrPath, listed_files, read_manifest, writing_model
+from poj._utils.storage import StrPath, listed_files, read_manifest, read_model, writing_model
 from poj._utils.texts import each_text, each_value
 from poj.errors import InputError, ModelError
 from poj.tokenizer import DEFAULT_TOKENIZER, LEMMATIZER, Tokenizer
@@ -112,11 +112,15 @@ def load_encoder(path: StrPath) -> Encoder:
     Args:
         path: the folder that it was saved in, or that of any word vectors.
     """
+    return read_model(path, _read)
+
+
+def _read(path: Path) -> Encoder:
     settings = read_manifest(path)["settings"]
     if WORDS_FILE not in listed_files(path):
         raise ModelError(f"The model in {path} holds no vocabulary of words.")
     warn_of_other_reader(settings.get("reader"), path)
-    return Encoder(read_words(Path(path).expanduser()), Tokenizer(**settings["tokenizer"]))
+    return Encoder(read_words(path), Tokenizer(**settings["tokenizer"]))
 
 
 def warn_of_other_reader(reader_id: str | None, model: object) -> None:

@@ -1,8 +1,10 @@
 """A full disk, a read-only file or a signal gives a clear failure, and leaves nothing behind."""
 
 import os
+import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -37,6 +39,27 @@ def on_a_full_disk(tmp_path):
 )
 def test_a_full_disk_under_a_file_is_one_line(on_a_full_disk, name, lxml):
     assert on_a_full_disk("convert", "-o", name, OPENPYXL_LXML=lxml) == (2, [b"poj:"])
+
+
+@pytest.mark.parametrize("unbuffered", ["1", ""])
+@pytest.mark.parametrize("command", ["convert", "ruby"])
+def test_a_full_disk_under_standard_output_is_one_line(on_a_full_disk, command, unbuffered):
+    assert on_a_full_disk(command, PYTHONUNBUFFERED=unbuffered) == (2, [b"poj:"])
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_no_temporary_folder(tmp_path, name):
+    number = signal.Signals[name]
+    with subprocess.Popen(
+        [sys.executable, "-m", "poj", "convert", "-o", tmp_path / "out.txt"],
+        stdin=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+    ) as process:
+        while process.poll() is None and not any(tmp_path.glob(".poj-*/out.txt")):
+            time.sleep(0.01)
+        process.send_signal(number)
+        assert process.wait() == 128 + number
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_read_only_file_is_refused(run_poj, tmp_path):

@@ -26,6 +26,7 @@ def test_ruby_writes_a_page_from_one_script_or_both(run_poj, tmp_path):
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
     assert "<rt>tiān-iáⁿ</rt>" in run_poj("ruby", "--to", "poj", stdin="電影").stdout
+    assert "<rt>sann</rt>" in run_poj("ruby", "--numbers", "read", stdin="3个").stdout
     run_poj("ruby", "han.txt", "--roman", "roman.txt", "-o", "page.html")
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
     assert ("<rt>kiânn</rt>" in page, page.count("</title>")) == (True, 1)

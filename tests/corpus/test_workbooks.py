@@ -104,3 +104,11 @@ def test_what_a_workbook_would_damage_is_written_as_text(tmp_path):
     write_table(["text", "v"], [["a", cell] for cell in kept + awkward], tmp_path / "a.xlsx")
     as_text = ["1234567890123456789", "2024-01-02T00:00:00+00:00", "1885-07-12"]
     assert [row[1] for row in read_table(tmp_path / "a.xlsx").rows] == kept + as_text
+
+
+@pytest.mark.slow
+def test_the_commands_index_no_hidden_column_and_write_it_back(run_poj, tmp_path):
+    path = Path(__file__).parents[1] / "data" / "files" / "hidden.xlsx"
+    assert "hides: 'email'" in run_poj("index", path, "-o", "index").stderr
+    assert b"example.com" not in (tmp_path / "index" / "texts.json").read_bytes()
+    assert "電影,a@example.com,tiān-iánn" in run_poj("romanize", path, "--format", "csv").stdout

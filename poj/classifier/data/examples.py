@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from poj._utils.batches import batched
+from poj._utils.privacy import without_private
 from poj._utils.texts import each_text, each_value
 from poj.classifier.data.labels import Label, clean_with_rows, labels_as_given
 from poj.classifier.inputs.preprocessing import BATCH_CHARACTERS, Preprocessor
@@ -149,7 +150,7 @@ def _repeat_notes(texts: list[str], labels: list[str], groups: list[int]) -> Ite
         text, found = texts[groups.index(conflicts[0])], sorted(labels_of[conflicts[0]])
         yield (
             f"Found {_counted(len(conflicts), 'text')} with conflicting labels, "
-            f"such as {text[:60]!r} ({', '.join(found)})."
+            f"such as {without_private(text)[:60]!r} ({', '.join(found)})."
         )
 
 

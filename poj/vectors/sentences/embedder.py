@@ -14,7 +14,7 @@ import numpy as np
 
 from poj._utils.arguments import require_count
 from poj._utils.arrays import Floats, Integers, unit_rows
-from poj._utils.storage import SHIPPED_MODELS, StrPath, read_settings, writing_model
+from poj._utils.storage import SHIPPED_MODELS, StrPath, read_model, read_settings, writing_model
 from poj._utils.texts import each_text
 from poj.errors import InputError, MissingExtraError
 from poj.features.hashing import Keys
@@ -185,7 +185,7 @@ def load_embedder(path: StrPath | None = None) -> Embedder:
     Args:
         path: the folder of a saved one. The default is the shipped one.
     """
-    return _shipped() if path is None else _read(Path(path).expanduser())
+    return _shipped() if path is None else read_model(path, _read)
 
 
 def _read(folder: Path) -> Embedder:
