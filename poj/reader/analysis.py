@@ -14,9 +14,10 @@ from poj.orthography.scan import follows_neutral_sign, foreign_form
 from poj.reader import units as unit
 from poj.reader.characters import chosen_characters, han_pieces
 from poj.reader.codes import Inventory
-from poj.reader.lemmatizer import lemma_links, lemma_names
+from poj.reader.lemmatizer import lemma_links, lemma_names, literal_lemma
 from poj.reader.regional_finals import fold_regional
 from poj.reader.stages import Stages
+from poj.reader.surnames import with_steady_names
 from poj.reader.units import Array, Units, points_of, text_of
 
 Unit = Literal["word", "syllable", "lemma"]
@@ -116,7 +117,7 @@ class Analysis:
 
     @cached_property
     def marked_neutral(self) -> list[int]:
-        """Index the units that follow `--` or a zero."""
+        """Index the units that follow `--`, a zero or Zhuyin's dot."""
         units, text = self.units, self.text
         after_dash = (units.written[:-1] == ord("-")) & (units.kinds[1:] >= unit.NUMBER)
         indices = after_dash.nonzero()[0] + 1
@@ -125,7 +126,7 @@ class Analysis:
             index
             for index, start in places
             if follows_neutral_sign(text, start)
-            or (text[start - 1] == "0" and units.kinds[index] >= unit.SYLLABLE)
+            or (text[start - 1] in "0˙" and units.kinds[index] >= unit.SYLLABLE)
         ]
 
     @cached_property
@@ -141,7 +142,8 @@ class Analysis:
         """
         if not self.has_romanised:
             return self.units.written
-        return chosen_characters(self.units, self.sounds, self.neutral_signs, self.stages)
+        chosen = chosen_characters(self.units, self.sounds, self.neutral_signs, self.stages)
+        return with_steady_names(chosen, self.units, self.text, self.bounds)
 
     @cached_property
     def usual(self) -> Array:
@@ -203,6 +205,9 @@ class Analysis:
             pieces = self._pieces(self.lemma_links, keep_han, joiner, edges.cumsum().nonzero()[0])
             for number, token in zip(numbers.tolist(), "".join(pieces).split(), strict=True):
                 lemmas[number] = token
+                if self.units.kinds[first := firsts[number]] == unit.FOREIGN:
+                    written = self.text[self.units.starts[first] : self.ends[first]]
+                    lemmas[number] = literal_lemma(token, written)
         return lemmas
 
     def han(self) -> list[str]:

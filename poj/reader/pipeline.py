@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
+from poj.orthography.foreign import masked
 from poj.reader import codes, learned
+from poj.reader.glosses import impose_glosses, without_glosses
 from poj.reader.hyphens import Hyphenator
 from poj.reader.line_style import Style, StyleModel
 from poj.reader.recognizer import Recognizer
@@ -62,6 +64,7 @@ class Reader:
 
     def _code(self, text: str) -> str:
         """Code each line in its likeliest style."""
+        text = masked(text)
 
         def recode(line: re.Match[str]) -> str:
             source = text[line.start(1) : line.end(1)]
@@ -82,12 +85,16 @@ class Reader:
         return self.hyphenator.rejoin(coded) if self.rejoin else coded
 
     def _units(self, text: str) -> Units:
+        from poj.reader.surnames import mark_surnames
         from poj.reader.units import HAN, TONELESS, Units
 
-        units = Units.of(self._code(text))
+        coded, glosses = without_glosses(self._code(text), self.stages)
+        units = Units.of(coded)
         units.on_lines_with(HAN, self._read_han)
         self.user_words.impose(units)
         units.on_lines_with(TONELESS, self._restore_tones)
+        mark_surnames(units, text, self.stages)
+        impose_glosses(units, glosses)
         return units
 
     def _read_han(self, units: Units) -> None:

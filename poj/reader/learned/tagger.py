@@ -101,6 +101,11 @@ class Tagger:
         self._rivals = self._candidates[:, : priors.shape[2]].copy()
         self._firsts, self._is_ambiguous = self._rivals[:, 0].copy(), self._rivals[:, 1] > 0
 
+    def candidates(self, points: Array) -> Array:
+        """Return a row of all that each unit may be, padded with 0."""
+        rows: Array = self._candidates[self._alphabet(points)]
+        return rows
+
     def choose(self, points: Array, links: Array, wanted: Array, neutral: Array | int = 0) -> Array:
         """Return the chosen code point for each wanted unit with candidates, and otherwise 0."""
         chosen, batches = self.score(points, links, wanted, neutral)
