@@ -12,29 +12,35 @@ from poj.orthography import numerals, parse_syllable
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
 from poj.reader.codes import Inventory
-from poj.reader.units import following, previous, text_of
+from poj.reader.units import previous, text_of
 from poj.speech.utterance import LOWER, Utterance
 
 _PIECE = re.compile(f"([ -]?)({'|'.join(sorted(numerals.CHARACTERS, key=len, reverse=True))}|.)")
-_BEFORE, _AFTER = 5, 2  # How many units on each side can decide a reading.
+_BEFORE, _AFTER = 5, 3  # How many units on each side can decide a reading.
 _PREFIXES = ("第", "初", "拜")
+_LONGEST_LEAD = 4
+_LISTING = re.compile("[、到至佮和及與或]|抑是?")
 
 Row = tuple[int, int, int, bool, str]  # A unit's kind, point, character, link and gap.
+Stretch = tuple[int, int, str]  # A number's first unit, the unit after it, and its text.
 
 
 def read_numbers(utterance: Utterance, analysis: Analysis) -> Utterance:
     """Return an utterance in which each number is the syllables that say it."""
     in_word, size = utterance.in_word, len(utterance.points)
-    context = text_of(np.where(in_word, utterance.characters, utterance.points))
+    context = np.where(in_word, utterance.characters, utterance.points)
+    context[utterance.kinds == unit.NUMBER] = ord("0")
     order, position = [], 0
     added: list[tuple[int, *Row]] = []
-    for first, end, written in _stretches(utterance, analysis):
-        before = context[max(first - _BEFORE, 0) : first]
-        rows = _rows(written, before, context[end : end + _AFTER], utterance.inventory)
-        if not rows:
+    stretches = [*_stretches(utterance, analysis)]
+    for (first, end, written), around in zip(
+        stretches, _surroundings(stretches, text_of(context)), strict=True
+    ):
+        if not (rows := _rows(written, *around, utterance.inventory)):
             continue
         gap, joined = utterance.gaps[first], bool(utterance.joined[first])
-        if before.endswith(_PREFIXES) and gap in ("", " ") and not utterance.joined[first - 1]:
+        has_prefix = chr(context[first - 1]) in _PREFIXES
+        if has_prefix and gap in ("", " ") and not utterance.joined[first - 1]:
             gap, joined = "-", True
         order += [np.arange(position, first), np.arange(len(rows)) + size + len(added)]
         added.append((first, *rows[0][:3], joined, gap or " " * bool(in_word[first - 1])))
@@ -57,30 +63,54 @@ def _new_units(utterance: Utterance, added: list[tuple[int, *Row]]) -> Utterance
     return new
 
 
-def _stretches(utterance: Utterance, analysis: Analysis) -> Iterator[tuple[int, int, str]]:
-    """Yield the units and text of each number. A date, say, has several units."""
+def _stretches(utterance: Utterance, analysis: Analysis) -> Iterator[Stretch]:
+    """Yield each number. A date, say, has several units, and `5km` is one foreign word."""
     kinds, joined, text = utterance.kinds, utterance.joined, analysis.text
     starts, ends = analysis.units.starts[utterance.indices], analysis.ends[utterance.indices]
-    by_foreign = (joined & previous(kinds == unit.FOREIGN)) | following(
-        joined & (kinds == unit.FOREIGN)
-    )
-    end = 0
-    for index in ((kinds == unit.NUMBER) & ~by_foreign).nonzero()[0].tolist():  # Not COVID-19.
-        if index < end:
+    is_foreign = kinds == unit.FOREIGN
+    may_start = (kinds == unit.NUMBER) | is_foreign
+    may_start &= ~(joined & previous(is_foreign))  # Not COVID-19.
+    indices, end = may_start.nonzero()[0], 0
+    for index, start in zip(indices.tolist(), starts[indices].tolist(), strict=True):
+        if index < end or not text[start].isdecimal():
             continue
-        first = index - (index > end and text[starts[index] - 1] in "(+")
-        if not (found := numerals.NUMBER.match(text, starts[first])):
-            first, found = index, numerals.NUMBER.match(text, starts[index])
-        end = max(int(starts.searchsorted(found.end())) if found else 0, index + 1)
-        if kinds[end - 1] > unit.NUMBER:  # It ran into a word, as in 3-5G.
-            first, end = index, index + 1
-        yield first, end, text[starts[first] : ends[end - 1]]
+        lead = numerals.LEAD.search(text, max(start - _LONGEST_LEAD, starts[end]), start)
+        found = lead and numerals.NUMBER.match(text, lead.start())
+        if not (found := found or numerals.NUMBER.match(text, start)):
+            continue
+        first = index if found.start() == start else int(starts.searchsorted(found.start()))
+        last = index if found.end() == ends[index] else int(ends.searchsorted(found.end()))
+        if ends[last] != found.end() or (joined[last + 1] and is_foreign[last + 1]):
+            # It ran into a word, as in 3-5G or 3-D.
+            if is_foreign[index] or (joined[index + 1] and is_foreign[index + 1]):
+                continue
+            first = last = index
+        end = last + 1
+        yield first, end, text[starts[first] : ends[last]]
+
+
+def _surroundings(stretches: list[Stretch], context: str) -> list[tuple[str, str]]:
+    """Return the characters round each number. Those in a list, as in 第1、2課, share them."""
+    firsts, ends = [one[0] for one in stretches], [one[1] for one in stretches]
+    gaps = enumerate(zip(ends, firsts[1:], strict=False), 1)
+    listed = [number for number, gap in gaps if _LISTING.fullmatch(context, *gap)]
+    for number in listed:
+        firsts[number] = firsts[number - 1]
+    for number in reversed(listed):
+        ends[number - 1] = ends[number]
+    return [
+        (context[max(first - _BEFORE, 0) : first], context[end : end + _AFTER])
+        for first, end in zip(firsts, ends, strict=True)
+    ]
 
 
 def _rows(written: str, before: str, after: str, inventory: Inventory) -> list[Row]:
     reading = numerals.read_numbers(written, before, after)
-    if reading == written:
-        return []
+    return [] if reading == written else _rows_of(reading, inventory)
+
+
+@lru_cache(maxsize=4096)
+def _rows_of(reading: str, inventory: Inventory) -> list[Row]:
     return [_row(gap, piece, inventory) for gap, piece in _PIECE.findall(reading)]
 
 
