@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from poj._utils.storage import SHIPPED_MODELS
@@ -58,6 +58,7 @@ class Accent:
 
     Attributes:
         mains: the main reading, by the key of each other reading.
+        word_mains: for words in which `mains` would mislead, the same.
         seconds: the second reading, by the key of the main one.
         words: for words in which it is not the character's usual one, the same.
         initials, finals: what the place says for each of `sound_classes`.
@@ -66,6 +67,7 @@ class Accent:
     """
 
     mains: dict[str, str]
+    word_mains: dict[str, dict[str, str]]
     seconds: dict[str, str]
     words: dict[str, dict[str, str]]
     initials: dict[str, str] = field(default_factory=dict)
@@ -73,11 +75,17 @@ class Accent:
     exceptions: dict[str, str] = field(default_factory=dict)
     northern: bool = False
 
+    @cached_property
+    def listed(self) -> frozenset[str]:
+        """The words whose readings their characters alone do not decide."""
+        return frozenset(self.words.keys() | self.word_mains.keys())
+
     def reading(self, character: str, syllable: Syllable, word: str = "") -> Syllable:
         """Return what the place says for a character read as `syllable` in any accent."""
         final = COMMON_FINALS.get(syllable.final, syllable.final)
         common = Syllable(syllable.initial, final, syllable.tone)
-        main = _parsed(self.mains.get(character + spell(common))) or common
+        key = character + spell(common)
+        main = _parsed(self.word_mains.get(word, {}).get(key) or self.mains.get(key)) or common
         key = character + spell(main)
         own = self.words.get(word, {}).get(key)
         if not own and (exception := _parsed(self.exceptions.get(key))):
@@ -109,7 +117,7 @@ def load_accent(name: str) -> Accent:
     """`south` is the Ministry's main reading, and `north` is Taipei's."""
     name = require_accent(name)
     model = json.loads((SHIPPED_MODELS / "speech" / "accents.json").read_bytes())
-    shared = model["mains"], model["seconds"], model["words"]
+    shared = model["mains"], model["word_mains"], model["seconds"], model["words"]
     if name == "south":
         return Accent(*shared)
     return Accent(*shared, **model["places"][name], northern=PLACES[name].northern)

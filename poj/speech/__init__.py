@@ -38,20 +38,23 @@ class Voice:
 
     def say(self, analysis: Analysis) -> Utterance:
         """Apply the settings to the analysis of one text."""
-        from poj.speech import numbers, printing, sound_changes
+        from poj.speech import numbers, printing, sandhi_domains, sound_changes
+        from poj.speech.neutral import is_neutral
         from poj.speech.utterance import Utterance
 
         needs_characters = (
             self.sandhi or bool(self.accent) or (self.numbers, self.style) != ("keep", "plain")
         )
-        utterance = Utterance.of(analysis, needs_characters)
+        neutral = is_neutral(analysis, guess_romanised=self.sandhi)
+        utterance = Utterance.of(analysis, neutral, needs_characters)
         if self.numbers == "read":
             utterance = numbers.read_numbers(utterance, analysis)
         accent = load_accent(self.accent) if self.accent else None
+        positions = sandhi_domains.positions_of(utterance) if self.sandhi else None
         if accent:
             sound_changes.apply_accent(utterance, accent)
-        if self.sandhi:
-            sound_changes.apply_sandhi(utterance, bool(accent and accent.northern))
+        if positions is not None:
+            sound_changes.apply_sandhi(utterance, positions, bool(accent and accent.northern))
         if self.style == "print":
             printing.set_in_print(utterance)
         return utterance

@@ -1,45 +1,65 @@
-"""Change an utterance's syllables: to a place's accent, and by tone sandhi."""
+"""Change an utterance's syllables: to a place's accent, and by tone sandhi.
+
+Each answer is remembered by one number, since a lookup by several takes three times as long.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 import numpy as np
 
+from poj._utils.cache import PointMemo
 from poj.orthography.accents import Accent
 from poj.orthography.sandhi import Position, spoken
 from poj.reader import codes
 from poj.reader.codes import Inventory
-from poj.reader.units import Array
-from poj.speech.sandhi_domains import positions_of
+from poj.reader.units import Array, previous
 from poj.speech.utterance import Utterance
 
 
 def apply_accent(utterance: Utterance, accent: Accent) -> None:
+    inventory, written = utterance.inventory, utterance.points.copy()
+    _change(utterance, _accent_table(accent, inventory), utterance.characters)
     words, numbers = utterance.words()
-    # Only a few words matter to an accent. Leaving out the rest lets more answers be reused.
-    listed = np.array([word if word in accent.words else "" for word in words], object)
-    rule = partial(_said, accent, utterance.inventory)
-    _change(utterance, rule, utterance.characters, listed[numbers])
+    is_listed = np.fromiter(map(accent.listed.__contains__, words), bool, len(words))
+    (listed,) = (is_listed[numbers] & codes.is_syllable(written)).nonzero()
+    columns = (one[listed].tolist() for one in (utterance.characters, written, numbers))
+    utterance.points[listed] = [
+        _said(accent, inventory, character, point, words[number])
+        for character, point, number in zip(*columns, strict=True)
+    ]
 
 
-@lru_cache(maxsize=50_000)
-def _said(accent: Accent, inventory: Inventory, point: int, character: int, word: str) -> int:
+@lru_cache(maxsize=10_000)
+def _said(accent: Accent, inventory: Inventory, character: int, point: int, word: str = "") -> int:
     return ord(inventory.encode([accent.reading(chr(character), inventory.syllable(point), word)]))
 
 
-def apply_sandhi(utterance: Utterance, northern: bool) -> None:
-    _change(utterance, partial(_spoken, northern, utterance.inventory), positions_of(utterance))
+@cache
+def _accent_table(accent: Accent, inventory: Inventory) -> PointMemo[int]:
+    return PointMemo(lambda key: _said(accent, inventory, *divmod(key, codes.END_OF_CODES)))
+
+
+def apply_sandhi(utterance: Utterance, positions: Array, northern: bool) -> None:
+    """Write each syllable's spoken tone, and `--` for a space before the neutral tone."""
+    _change(utterance, _sandhi_table(northern, utterance.inventory), positions)
+    (neutral,) = (utterance.neutral & previous(utterance.in_word) & ~utterance.joined).nonzero()
+    utterance.gaps[neutral[utterance.gaps[neutral] == " "]] = "--"
 
 
 @cache
-def _spoken(northern: bool, inventory: Inventory, point: int, position: int) -> int:
-    return ord(inventory.encode([spoken(inventory.syllable(point), Position(position), northern)]))
+def _sandhi_table(northern: bool, inventory: Inventory) -> PointMemo[int]:
+    def said(key: int) -> int:
+        position, point = divmod(key, codes.END_OF_CODES)
+        syllable = spoken(inventory.syllable(point), Position(position), northern)
+        return ord(inventory.encode([syllable]))
+
+    return PointMemo(said)
 
 
-def _change(utterance: Utterance, rule: Callable[..., int], *columns: Array) -> None:
-    """Replace each syllable by a rule of its code and of its entries in the columns."""
-    chosen = codes.is_syllable(utterance.points)
-    arguments = (column[chosen].tolist() for column in (utterance.points, *columns))
-    utterance.points[chosen] = list(map(rule, *arguments))
+def _change(utterance: Utterance, table: PointMemo[int], values: Array) -> None:
+    """Replace each syllable whose value is not 0 by the table's entry for that and its code."""
+    (chosen,) = (codes.is_syllable(utterance.points) & (values > 0)).nonzero()
+    keys = values[chosen].astype(np.int64) * codes.END_OF_CODES + utterance.points[chosen]
+    utterance.points[chosen] = np.fromiter(map(table.__getitem__, keys.tolist()), int, len(keys))

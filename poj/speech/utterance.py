@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, fields
-from functools import cache, partial
+from functools import cache
 
 import numpy as np
 
+from poj._utils.cache import PointMemo
 from poj.orthography import System, parse_syllable, spell, tables
 from poj.orthography.case import is_in_capitals
 from poj.orthography.systems import SCHEMES
@@ -14,11 +16,14 @@ from poj.reader import codes
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
 from poj.reader.codes import Inventory
-from poj.reader.units import Array, points_of, previous, text_of
+from poj.reader.units import Array, points_of, text_of
 
 LOWER, TITLE, CAPITALS = range(3)
+_FORMS = 6  # of a syllable: each case, in the neutral tone or not
 _GAPS = np.array(["", " ", "-", "--"], object)
 _NONE, _SPACE, _HYPHEN, _NEUTRAL = range(4)
+_EVERY = slice(None)
+_LIKE_A_POINT = re.compile(f"[\0{codes.ANY_SYLLABLE}]").search  # These can only be literals.
 _NEARBY = 32  # Enough of a word to tell whether it is in capitals.
 
 
@@ -52,31 +57,32 @@ class Utterance:
     literals: Array
 
     @classmethod
-    def of(cls, analysis: Analysis, with_characters: bool = False) -> Utterance:
+    def of(cls, analysis: Analysis, neutral: Array, with_characters: bool = False) -> Utterance:
+        """Take the analysis of one text, and whether each of its units is in the neutral tone."""
         units, written = analysis.units, points_of(analysis.text)
-        (kept,) = (~analysis.neutral_signs).nonzero()
-        starts, ends, points = units.starts[kept], analysis.ends[kept], units.read[kept]
-        joined, is_syllable = units.links[kept] != unit.BREAK, codes.is_syllable(points)
-        is_character = (ends - starts == 1) & ~codes.is_syllable(written[starts])
-        points = np.where(is_syllable, points, written[starts] * is_character)
-        literals = np.empty(len(kept), object)
-        _copy_text(literals, points == 0, analysis.text, starts, ends)
-        firsts = np.maximum.accumulate(np.arange(len(kept)) * ~joined)
+        kept = (~analysis.neutral_signs).nonzero()[0] if analysis.marked_neutral else _EVERY
+        kinds, read, neutral = units.kinds[kept], units.read[kept], neutral[kept]
+        joined = units.links[kept] != unit.BREAK
+        joined[1:] &= neutral[1:] <= neutral[:-1]  # `--` parts a word.
         utterance = cls(
             analysis.stages.inventory,
-            kept,
-            units.kinds[kept],
-            points,
+            np.arange(len(units.kinds))[kept],
+            kinds,
+            points := np.where(codes.is_syllable(read), read, written[units.starts[kept]]),
             analysis.usual[kept, 0] if with_characters else points,
             joined,
-            analysis.neutral[kept][firsts],
+            neutral,
             units.roles[kept],
-            np.zeros(len(kept), np.uint32),
-            np.empty(len(kept), object),
-            literals,
+            np.zeros(len(kinds), np.uint32),
+            _GAPS.take(_added_gaps(kinds, joined, neutral)),
+            np.empty(len(kinds), object),
         )
-        utterance._find_gaps(analysis.text, written, starts, ends)
-        utterance._find_cases(analysis.text, written, starts, ends)
+        # In most Han each character is a unit, and there is nothing more to find.
+        if len(kinds) < len(written) or analysis.has_romanised or _LIKE_A_POINT(analysis.text):
+            spans = analysis.text, written, units.starts[kept], analysis.ends[kept]
+            utterance._find_literals(*spans)
+            utterance._find_gaps(*spans)
+            utterance._find_cases(*spans)
         return utterance
 
     @property
@@ -99,8 +105,8 @@ class Utterance:
 
     def spellings(self, system: System) -> list[str]:
         """Return what each unit is written as."""
-        columns = self.points.tolist(), self.cases.tolist(), self.neutral.tolist()
-        spellings = list(map(partial(_spelled, self.inventory, system), *columns))
+        keys = self.points * _FORMS + self.cases * 2 + self.neutral
+        spellings = list(map(_spelling_table(self.inventory, system).__getitem__, keys.tolist()))
         (literal,) = (self.points == 0).nonzero()
         for index, text in zip(literal.tolist(), self.literals[literal].tolist(), strict=True):
             spellings[index] = text
@@ -111,15 +117,18 @@ class Utterance:
         pieces[::2], pieces[1::2] = self.gaps.tolist(), self.spellings(system)
         return "".join(pieces)[2:-2]  # An analysis puts two line breaks on each side.
 
+    def _find_literals(self, text: str, written: Array, starts: Array, ends: Array) -> None:
+        is_character = (ends - starts == 1) & ~codes.is_syllable(written[starts])
+        self.points *= is_character | (codes.is_syllable(self.points) & (self.kinds >= unit.HAN))
+        _copy_text(self.literals, self.points == 0, text, starts, ends)
+
     def _find_gaps(self, text: str, written: Array, starts: Array, ends: Array) -> None:
-        """Keep the text between units, adding the spaces and hyphens that Han omits."""
+        """Keep the text that lies between units."""
         after = np.concatenate(([0], ends[:-1]))
+        (spaced,) = (starts > after).nonzero()
         widths, last = starts - after, written[starts - 1]
-        was_han, in_word = self.kinds == unit.HAN, self.in_word
-        by_han = (was_han | previous(was_han)) & in_word & previous(in_word)
-        added = np.where(self.joined, _HYPHEN, by_han * np.where(self.neutral, _NEUTRAL, _SPACE))
         plain = (widths == 1) * ((last == ord(" ")) * _SPACE + (last == ord("-")) * _HYPHEN)
-        self.gaps[:] = _GAPS[np.where(widths == 0, added, plain)]
+        self.gaps[spaced] = _GAPS.take(plain[spaced])
         unusual = (widths > 0) & (plain == _NONE)
         _copy_text(self.gaps, unusual, text, after, starts)
         for index in (unusual & (last == ord("0"))).nonzero()[0].tolist():  # As in `khun3-0ah4`.
@@ -140,18 +149,34 @@ class Utterance:
         ]
 
 
+def _added_gaps(kinds: Array, joined: Array, neutral: Array) -> Array:
+    """Index in `_GAPS` the spaces and hyphens that Han omits."""
+    was_han, in_word = kinds == unit.HAN, kinds >= unit.NUMBER
+    gaps = np.zeros(len(kinds), np.uint8)
+    gaps[1:] = (was_han[1:] | was_han[:-1]) & in_word[1:] & in_word[:-1]
+    gaps[(gaps == _SPACE) & neutral] = _NEUTRAL
+    gaps[joined] = _HYPHEN
+    return gaps
+
+
 def _copy_text(target: Array, wanted: Array, text: str, starts: Array, ends: Array) -> None:
-    if not wanted.any():
+    if not np.count_nonzero(wanted):
         return
     spans = zip(starts[wanted].tolist(), ends[wanted].tolist(), strict=True)
     target[wanted] = np.array([text[start:end] for start, end in spans], object)
 
 
 @cache
-def _spelled(inventory: Inventory, system: System, point: int, case: int, neutral: bool) -> str:
+def _spelling_table(inventory: Inventory, system: System) -> PointMemo[str]:
+    """One number is a key three times as quick as a point, a case and a flag."""
+    return PointMemo(lambda key: _spelled(inventory, system, *divmod(key, _FORMS)))
+
+
+def _spelled(inventory: Inventory, system: System, point: int, form: int) -> str:
+    case, neutral = divmod(form, 2)
     if not codes.is_syllable(point):
         return chr(point)
-    spelled = spell(inventory.syllable(point), system, neutral)
+    spelled = spell(inventory.syllable(point), system, bool(neutral))
     if case == LOWER or not SCHEMES[system].has_case:
         return spelled
     return spelled.upper() if case == CAPITALS else spelled.capitalize()

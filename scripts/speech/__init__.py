@@ -1,1 +1,1 @@
-"""Builds the models of accents, nouns and names."""
+"""Builds the models of accents, names and tone sandhi."""

@@ -47,10 +47,11 @@ def learn(archives: Path | None) -> tuple[dict[str, Any], dict[str, float]]:
     heard = _heard(archives, headwords)
     seconds, words = _second_readings(list(headwords.values()))
     mains = _main_readings(list(headwords.values()), heard)
-    common = Accent(mains, seconds, words)
+    word_mains = _word_mains(list(headwords.values()), mains)
+    common = Accent(mains, word_mains, seconds, words)
     places = {name: _fit(common, heard[name]) for name in PLACES}
     model = {"mains": mains, "seconds": seconds, "words": words, "places": places}
-    return model, _cross_validate(common, heard)
+    return model | {"word_mains": word_mains}, _cross_validate(common, heard)
 
 
 def _syllables(text: str) -> list[Syllable]:
@@ -90,16 +91,34 @@ def _second_readings(headwords: list[Headword]) -> tuple[dict[str, str], dict[st
 
 
 def _main_readings(headwords: list[Headword], heard: dict[str, list[Heard]]) -> dict[str, str]:
-    """Lead each regional reading back to the main one, unless it is a main reading itself."""
+    """Lead each regional reading back to the main one, unless it is as often the main one."""
     uses = [use for word in headwords for use in zip(*word[:3], strict=True)]
-    known = {character + spell(main) for character, main, _ in uses}
+    as_main = Counter(character + spell(main) for character, main, _ in uses)
+    as_second = Counter(
+        character + spell(other) for character, main, other in uses if other != main
+    )
+    known = {key for key in as_main if as_main[key] >= as_second[key]}
     for place in heard.values():
         uses += [(one.character, one.main, one.readings[0]) for one in place if one.is_sure]
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     for character, main, other in uses:
-        if character + spell(other) not in known and "or" not in other.final:
+        if other != main and character + spell(other) not in known and "or" not in other.final:
             votes[character + spell(other)][spell(main)] += 1
     return {key: found.most_common(1)[0][0] for key, found in votes.items()}
+
+
+def _word_mains(headwords: list[Headword], mains: dict[str, str]) -> dict[str, dict[str, str]]:
+    """Find the words whose readings `mains` does not lead to their own main one."""
+    own: dict[str, dict[str, str]] = defaultdict(dict)
+    for side in "second", "main":  # Words may share their characters, and a main reading stays.
+        for word in (one for one in headwords if len(one.han) > 1):
+            for character, main, said in zip(word.han, word.main, getattr(word, side), strict=True):
+                own[word.han][character + spell(said)] = spell(main)
+    missed = {
+        han: {key: main for key, main in found.items() if mains.get(key, key[1:]) != main}
+        for han, found in own.items()
+    }
+    return {han: found for han, found in missed.items() if found}
 
 
 def _heard(archives: Path | None, headwords: dict[str, Headword]) -> dict[str, list[Heard]]:

@@ -9,6 +9,7 @@ from poj.orthography import SYSTEMS, legal_syllables, parse_syllable, spell
 from poj.orthography.accents import ACCENTS
 from poj.orthography.numerals import read_numbers
 from poj.orthography.sandhi import Position, spoken
+from poj.speech.neutral import is_neutral
 
 AS_WRITTEN = poj.Tokenizer(tones="written")
 
@@ -45,7 +46,7 @@ AS_WRITTEN = poj.Tokenizer(tones="written")
         ("pe̍h-pe̍h-pe̍h", "pe̋-pè-pe̍h"),
         ("lò-lò-lò", "ló-ló-lò"),
         ("tok-tok-tok", "to̍k-to̍k-tok"),
-        # SyllableLM
+        # Phrases
         ("guá ài lí", "gua ái lí"),
         ("lí hó, guá lâi", "li hó, gua lâi"),
         ("tiān-iánn tsin hó-khuànn", "tiàn-iánn tsīn ho-khuànn"),
@@ -55,6 +56,10 @@ AS_WRITTEN = poj.Tokenizer(tones="written")
         ("in nn̄g lâng beh khì", "īn nǹg lâng bé khì"),
         ("i tī hia tán", "ī tì hia tán"),
         ("lāu-su khì ha̍k-hāu", "làu-su khí hak-hāu"),
+        # A neutral tone that the writer did not mark, and one that no tagger would give
+        ("i ū lâi bô?", "ī ù lâi--bô?"),
+        ("i1 tsau2 ah4", "ī tsáu--ah"),
+        ("guá bé--tsheh", "gua bé--tsheh"),
     ],
 )
 def test_sandhi(written, said):
@@ -66,6 +71,74 @@ def test_sandhi(written, said):
 )
 def test_tone_five_changes_by_accent(accent, said):
     assert poj.romanize("臺灣", sandhi=True, accent=accent) == said
+
+
+@pytest.mark.parametrize(
+    ("text", "romanised"),
+    [
+        ("你食飽未？", "lí tsia̍h-pá--buē？"),
+        ("你食飽未", "lí tsia̍h-pá--buē"),
+        ("你會來袂？", "lí ē lâi--bē？"),
+        ("你欲食飯抑無？", "lí beh tsia̍h-pn̄g ia̍h bô？"),
+        ("聽攏無", "thiann lóng bô"),
+        ("伊猶未來。", "i iáu-buē lâi。"),
+        ("紅的較媠", "âng--ê khah suí"),
+        ("我的冊", "guá ê tsheh"),
+        ("伊佇邊仔。", "i tī pinn--á。"),
+        ("伊來矣😀", "i lâi--ah😀"),
+        ("伊 lâi 矣", "i lâi ah"),
+        ("伊lâi矣～", "i lâi--ah～"),
+        ("矣", "ah"),
+        ("Tom來，3/5去，OK啦", "Tom lâi，3/5 khì，OK--lah"),
+        ("i ū lâi bô?", "i ū lâi bô?"),
+        ("邊-仔", "pinn-á"),
+    ],
+)
+def test_the_neutral_tone_is_written_for_characters(text, romanised):
+    assert poj.romanize(text) == romanised
+
+
+def test_the_neutral_tone_does_not_part_a_users_word():
+    assert poj.Tokenizer(words={"邊仔": "pinn-á"}).romanize("伊佇邊仔。") == "i tī pinn-á。"
+
+
+def test_every_unit_of_a_batch_is_asked_whether_it_is_neutral():
+    analysis = poj.Tokenizer().analyze(["走出去矣", "lí ū khì bô?", "khuànn--tsi̍t-ē"])
+
+    def found(**options):
+        neutral = is_neutral(analysis, **options)
+        spans = map(slice, analysis.units.starts[neutral], analysis.ends[neutral])
+        return [analysis.text[span] for span in spans]
+
+    assert found() == ["出", "去", "矣", "bô", "tsi̍t", "ē"]
+    assert found(guess_romanised=False) == ["出", "去", "矣", "tsi̍t", "ē"]
+
+
+WORDS = "我 伊 的 仔 來 去 起來 矣 無 咧 老師 看 真 好 bô ah khì --ê 2 ， ？ 「 」"
+LINES = st.lists(st.sampled_from([*WORDS.split(), " "]), max_size=12).map("".join)
+
+
+@settings(max_examples=60, derandomize=True)
+@given(st.lists(LINES, min_size=1, max_size=4), st.booleans())
+def test_a_line_is_said_the_same_alone_or_among_others(lines, sandhi):
+    alone = [poj.romanize(line, sandhi=sandhi) for line in lines]
+    assert poj.romanize("\n".join(lines), sandhi=sandhi).split("\n") == alone
+
+
+def test_a_long_text_is_said_as_its_sentences_are():
+    sentence = "阿母講伊猶未轉來，你有看著無？"
+    assert poj.romanize(sentence * 1500, sandhi=True) == poj.romanize(sentence, sandhi=True) * 1500
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("0912-345-678", "khóng-kiu-i̍t-jī sām-sú-ngóo liok-tshi̍t-pat"),
+        ("12300", "tsit-bān nǹg-tshing sānn-pah"),
+    ],
+)
+def test_a_long_number_pauses(text, said):
+    assert poj.romanize(text, sandhi=True, numbers="read") == said
 
 
 def test_sandhi_gives_only_legal_syllables():
@@ -93,6 +166,12 @@ def test_accents(accent, expected):
 def test_an_accent_applies_to_romanised_text_and_knows_words():
     assert poj.romanize("Tu-bah tsin hór-tsia̍h", accent="south") == "Ti-bah tsin hó-tsia̍h"
     assert poj.romanize("工會、會頭", accent="north") == "kang-huē、hē-thâu"
+
+
+def test_the_south_has_each_words_own_main_reading():
+    said = poj.romanize("lú-hîng, lú-tiong, lú-sìng", accent="south")
+    assert said == "lí-hîng, lí-tiong, lú-sìng"
+    assert poj.romanize("旅行", accent="north") == "lú-hîng"
 
 
 @pytest.mark.parametrize(
@@ -128,7 +207,35 @@ def test_an_accent_applies_to_romanised_text_and_knows_words():
         ("1段", "tsi̍t tuānn"),
         ("1000-1500箍", "tsi̍t-tshing kàu tsi̍t-tshing gōo-pah khoo"),
         ("3-5个", "sann kàu gōo ê"),
-        ("COVID-19 mp3 3-5G ½", "COVID-19 mp3 3-5G ½"),
+        ("COVID-19 mp3 3-5G ½ 60km/h 3-D", "COVID-19 mp3 3-5G ½ 60km/h 3-D"),
+        # Lists
+        ("第1佮2名", "tē-it kah jī miâ"),
+        ("1、2个", "tsi̍t、nn̄g ê"),
+        ("2023、2024年", "jī-khòng-jī-sam、jī-khòng-jī-sù nî"),
+        ("tē 1 kàu 2 khò", "tē-it kàu jī khò"),
+        # Short forms
+        ("5千1", "gōo tshing it"),
+        ("1萬2千", "tsi̍t bān nn̄g tshing"),
+        ("3尺2", "sann tshioh jī"),
+        # Dates as names
+        ("921地動", "kiú-jī-it tē-tāng"),
+        ("88水災", "pat-pat tsuí-tsai"),
+        ("228个", "nn̄g-pah jī-tsa̍p-peh ê"),
+        # Times
+        ("3:30", "sann tiám sann-tsa̍p hun"),
+        ("2：05分", "nn̄g tiám khòng gōo hun"),
+        ("8:00-9:20", "peh tiám kàu káu tiám jī-tsa̍p hun"),
+        ("比數21:19", "pí-sòo jī-tsa̍p-it:tsa̍p-káu"),
+        ("3:4", "sann:sì"),
+        # Money and units
+        ("NT$500", "sin-tâi-phiò gōo-pah khoo"),
+        ("$200箍", "nn̄g-pah khoo"),
+        ("US$1萬2", "bí-kim tsi̍t bān jī khoo"),
+        ("25°C", "jī-tsa̍p-gōo tōo"),
+        ("-3℃", "lîng-hā sann tōo"),
+        ("10-15°C", "tsa̍p kàu tsa̍p-gōo tōo"),
+        ("行2km", "kiânn nn̄g kong-lí"),
+        ("3.5 kg", "sann tiám ngóo kong-kin"),
     ],
 )
 def test_numbers(text, said):
@@ -164,6 +271,15 @@ def test_numbers_take_the_accent_and_sandhi():
         ("阮阿母姓黃\n黃色", "Guán a-bú sènn N̂g\nN̂g-sik"),
         ("我捌蔡英文。", "Guá bat Tshuà Ing-bûn."),
         ("iPhone真好 。 tsin hó", "iPhone tsin hó. Tsin hó"),
+        ("葉小姐來矣", "Ia̍p sió-tsiá lâi--ah"),
+        ("伊佇教育部上班。", "I tī Kàu-io̍k-pōo siōng-pan."),
+        ("i tī hîng-tsìng-īnn", "I tī Hîng-tsìng-īnn"),
+        ('伊講"你好"就走', 'I kóng "lí hó" tō tsáu'),
+        ('伊講:"你好。"我講:"好!"', 'I kóng: "Lí hó." Guá kóng: "Hó!"'),
+        ("伊講：'好'，it's", "I kóng: 'Hó', it's"),
+        ("茶、酒 etc. 攏有", "Tê, tsiú etc. lóng ū"),
+        ("guá bat Python. i bô", "Guá bat Python. I bô"),
+        ('<font color="red">我欲去。</font>', '<font color="red">Guá beh khì.</font>'),
     ],
 )
 def test_print_style(text, printed):
@@ -189,7 +305,7 @@ def test_a_wrong_setting_is_named(setting):
 
 PIECES = """
     我 的 仔 紅 台北 年 第 月 guá á Tâi ê 0e5 mp3 0 1 2 19 2024 ２ ½
-    % . , - -- / ( ) + 。 「 」 ： ㆠㆤㆷ ciah8 😀
+    $ NT$ °C km 萬 : " ' 、 教育部 % . , - -- / ( ) + 。 「 」 ： ㆠㆤㆷ ciah8 😀
 """
 
 

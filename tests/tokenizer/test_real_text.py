@@ -10,13 +10,6 @@ import poj
 LINES = (Path(__file__).parents[1] / "data" / "real-text.jsonl").read_text("utf-8").splitlines()
 CASES = [json.loads(line) for line in LINES]
 STILL_FAILING = {
-    "question-particle-neutral",
-    "surname-capital",
-    "print-abbreviation",
-    "ordinal-in-list",
-    "short-form-two",
-    "date-as-name",
-    "south-keeps-north",
     "japanese-as-chinese",
     "folk-spelling",
     "neighbour-as-hokkien",

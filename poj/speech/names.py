@@ -1,14 +1,13 @@
-"""Guess from its characters whether a word is a noun, for tone sandhi, or a name, for print."""
+"""Guess from its characters whether a word is a name, which takes a capital in print."""
 
 from __future__ import annotations
 
 import json
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from poj._utils.storage import SHIPPED_MODELS
+from poj.speech.tagger import MODELS
 
-MODELS = SHIPPED_MODELS / "speech"
 _LONGEST = 4
 
 
@@ -20,7 +19,7 @@ def shape_of(word: str) -> list[str]:
     return [*shape, f"{word[:2]}-"] if len(word) > 2 else shape
 
 
-class WordClass(NamedTuple):
+class NameGuesser(NamedTuple):
     """A weight for each of `shape_of`, and the words for which their sum is wrong."""
 
     bias: float
@@ -33,6 +32,6 @@ class WordClass(NamedTuple):
 
 
 @cache
-def load_word_class(name: Literal["nouns", "names"]) -> WordClass:
-    model = json.loads((MODELS / f"{name}.json").read_text(encoding="utf-8"))
-    return WordClass(model["bias"], model["weights"], frozenset(model["exceptions"]))
+def load_names() -> NameGuesser:
+    model = json.loads((MODELS / "names.json").read_text(encoding="utf-8"))
+    return NameGuesser(model["bias"], model["weights"], frozenset(model["exceptions"]))

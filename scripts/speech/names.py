@@ -1,12 +1,10 @@
-"""Learn which words are nouns, and which are names that take a capital."""
+"""Learn which words are names that take a capital."""
 
 from __future__ import annotations
 
-import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +13,10 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_predict
 
-from poj.corpus.public import read_corpus, read_entries, read_rows, without_notes
+from poj.corpus.public import read_corpus, read_entries
 from poj.orthography.scan import HAN, scan
-from poj.speech.word_classes import WordClass, shape_of
+from poj.speech.names import NameGuesser, shape_of
 
-_NOUNS = {"名詞", "時間詞", "方位詞"}
-_NEITHER = {"", "熟語"}
-_NEIGHBOURS = 300
-_LEAST_USES = 3
 _LEAST_WEIGHT = 0.25
 _CAUTION = 1.0  # A wrong capital jars more than a missing one, so a name needs odds of e to 1.
 # What an entry in lower case counts for, and one with a capital. The last has few capitals.
@@ -32,25 +26,7 @@ Features = dict[str, float]
 Learned = tuple[dict[str, Any], dict[str, float]]
 
 
-def learn_nouns(archives: Path | None) -> Learned:
-    """Learn from the Ministry's parts of speech, and judge other words by their neighbours."""
-    labels, contexts = _noun_labels(archives), _contexts(archives)
-    guess, by_shape = _fit_shapes(labels)
-    used = [word for word in labels if word in contexts]
-    vectorizer = DictVectorizer().fit(_shape(word) | contexts[word] for word in used)
-    table = _table(vectorizer, (_shape(word) | contexts[word] for word in used))
-    model, by_use = _fit(table, [labels[word] for word in used])
-    found = model.predict(
-        _table(vectorizer, (_shape(word) | one for word, one in contexts.items()))
-    )
-    scores = {
-        "right by characters": np.mean((by_shape > 0) == [*labels.values()]),
-        "right with neighbours": np.mean((by_use > 0) == [labels[word] for word in used]),
-    }
-    return _saved(guess, dict(zip(contexts, found.tolist(), strict=True)) | labels), scores
-
-
-def learn_names(archives: Path | None) -> Learned:
+def learn(archives: Path | None) -> Learned:
     """Learn from the words that writers give a capital inside a sentence."""
     votes: dict[str, Counter[bool]] = defaultdict(Counter)
     for name in ("hanlo", "moe"):
@@ -106,43 +82,14 @@ def _fit(table: Any, labels: list[bool]) -> tuple[LogisticRegression, np.ndarray
     return model.fit(table, labels), held_out
 
 
-def _fit_shapes(labels: dict[str, bool]) -> tuple[WordClass, np.ndarray]:
+def _fit_shapes(labels: dict[str, bool]) -> tuple[NameGuesser, np.ndarray]:
     vectorizer = DictVectorizer().fit(map(_shape, labels))
     model, held_out = _fit(_table(vectorizer, map(_shape, labels)), [*labels.values()])
     weights = zip(vectorizer.feature_names_, model.coef_[0].round(1).tolist(), strict=True)
     kept = {name: weight for name, weight in weights if abs(weight) > _LEAST_WEIGHT}
-    return WordClass(round(float(model.intercept_[0]), 1), kept, frozenset()), held_out
+    return NameGuesser(round(float(model.intercept_[0]), 1), kept, frozenset()), held_out
 
 
-def _saved(guess: WordClass, verdicts: dict[str, bool]) -> dict[str, Any]:
+def _saved(guess: NameGuesser, verdicts: dict[str, bool]) -> dict[str, Any]:
     exceptions = sorted(word for word, verdict in verdicts.items() if guess.has(word) != verdict)
     return guess._asdict() | {"exceptions": exceptions}
-
-
-def _noun_labels(archives: Path | None) -> dict[str, bool]:
-    """Label the words whose senses are all nouns, or none. Use decides for the rest."""
-    rows = read_rows("sutian", "/詞目.csv", archives)
-    words = {row["詞目id"]: without_notes(row["漢字"]) for row in rows}
-    senses: dict[str, set[bool]] = defaultdict(set)
-    for row in read_rows("sutian", "/義項.csv", archives):
-        if row["詞性"] not in _NEITHER and words.get(row["詞目id"], "").isalpha():
-            senses[words[row["詞目id"]]].add(row["詞性"] in _NOUNS)
-    return {word: found.pop() for word, found in senses.items() if len(found) == 1}
-
-
-def _contexts(archives: Path | None) -> dict[str, Features]:
-    """Describe each word by the common words before and after it."""
-    passages = chain(read_corpus("hanlo", archives), read_corpus("icorpus", archives))
-    texts = dict.fromkeys(one.han.replace("台", "臺") for one in passages)
-    lines = [line.split() for line in texts if " " in line]
-    counts = Counter(chain.from_iterable(lines))
-    common = {word for word, _ in counts.most_common(_NEIGHBOURS)}
-    seen: dict[str, Counter[str]] = defaultdict(Counter)
-    for first, second in chain.from_iterable(map(pairwise, lines)):
-        seen[first]["next " + (second if second in common else "")] += 1
-        seen[second]["last " + (first if first in common else "")] += 1
-    return {
-        word: {name: 3 * math.sqrt(count / found.total()) for name, count in found.items()}
-        for word, found in seen.items()
-        if counts[word] >= _LEAST_USES and re.fullmatch(f"[{HAN}]+", word)
-    }
