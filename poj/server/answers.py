@@ -18,20 +18,21 @@ from poj.features.terms import analyses, terms_of
 from poj.reader.analysis import Words
 from poj.server.batching import Batcher
 from poj.server.requests import ParameterError, dimensions_in, texts_in, wants_base64
+from poj.tokenizer import DEFAULT_TOKENIZER
 from poj.vectors import Embedder, Vectors
 
 Json = dict[str, Any]
 
 
 class Embeddings:
-    """`name` differs between models, so a client can tell when its stored vectors are stale."""
+    """`name` changes with the model or reader, which tells a client that its vectors are stale."""
 
     def __init__(self, model: Embedder | Vectors) -> None:
         self._model, self._encode = model, Batcher(partial(_encoded, model))
         own = (
             model.id if isinstance(model, Embedder) else sha256(model.matrix.tobytes()).hexdigest()
         )
-        self.name = f"poj-{own[:16]}"
+        self.name = f"poj-{own[:16]}-{DEFAULT_TOKENIZER.reader_id}"
 
     def models(self) -> Json:
         described = {"id": self.name, "object": "model", "created": 0, "owned_by": "poj"}
