@@ -55,7 +55,7 @@ class Server:
     """
 
     def __init__(self, app: Flask, host: str = LOOPBACK, port: int = 0, threads: int = 1) -> None:
-        from waitress import create_server
+        from waitress.server import create_server
 
         ip = address_of(host)
         name, family = (f"[{ip}]", socket.AF_INET6) if ip.version == 6 else (ip, socket.AF_INET)

@@ -188,7 +188,7 @@ class TextVectorization(keras.layers.TextVectorization):  # type: ignore[misc]
     @classmethod
     def from_config(cls, config: dict[str, Any]) -> TextVectorization:
         """Rebuild a layer from the `config` that `get_config` gave."""
-        options = config | {"tokenizer": Tokenizer(**config["tokenizer"])}
+        options: dict[str, Any] = config | {"tokenizer": Tokenizer(**config["tokenizer"])}
         reader_id, counts = options.pop("reader"), options.pop("counts", [])
         layer = cls(**options)
         words = layer.get_vocabulary(include_special_tokens=False)

@@ -7,10 +7,9 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-import spacy
 from spacy.language import BaseDefaults, Language
 from spacy.tokens import Doc
-from spacy.util import DummyTokenizer, get_words_and_spaces, load_config_from_str
+from spacy.util import DummyTokenizer, get_words_and_spaces, load_config_from_str, registry
 
 from poj.tokenizer.core import Tokenizer
 
@@ -36,7 +35,6 @@ class SpacyTokenizer(DummyTokenizer):
         return doc
 
 
-@spacy.registry.tokenizers(_NAME)
 def create_tokenizer(
     unit: str = "word",
     han: str = "read",
@@ -54,9 +52,12 @@ class HokkienDefaults(BaseDefaults):
     config = load_config_from_str(f'[nlp]\n[nlp.tokenizer]\n@tokenizers = "{_NAME}"')
 
 
-@spacy.registry.languages("nan")
-class Hokkien(Language):
+class Hokkien(Language):  # type: ignore[no-untyped-call]
     """`nan` is the ISO 639-3 code of Southern Min."""
 
     lang = "nan"
     Defaults = HokkienDefaults
+
+
+registry.tokenizers.register(_NAME, func=create_tokenizer)
+registry.languages.register("nan", func=Hokkien)
