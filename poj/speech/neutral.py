@@ -7,7 +7,7 @@ import numpy as np
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
 from poj.reader.learned.segmenter import STEPS_PER_NAT
-from poj.reader.units import Array, points_of, word_positions
+from poj.reader.units import Array, points_of, previous, word_positions
 from poj.speech.tagger import Clauses, Model, load_model
 
 # The log-odds needed, by the kinds of the unit before and of this one. In romanised text, a space
@@ -16,7 +16,8 @@ _NEEDED = np.zeros((unit.TONELESS + 1,) * 2, np.int32)
 _NEEDED[:, unit.SYLLABLE :] = STEPS_PER_NAT
 _NEEDED[unit.NUMBER] = 4 * STEPS_PER_NAT
 _MOVEMENTS = points_of("來去起落出入轉過")  # A foreign word before one is its subject.
-_PRONOUNS = points_of("我你伊阮咱恁𪜶")  # These may be stressed, so there the space decides.
+# These may be stressed, so the writer decides wherever they or their verbs are romanised.
+_PRONOUNS = points_of("我你伊阮咱恁𪜶")
 
 
 def is_neutral(analysis: Analysis, guess_romanised: bool = True) -> Array:
@@ -60,11 +61,13 @@ def neutral_candidates(
     """Return the text without its `--`, and the units to judge: by their place there and here."""
     units, points = analysis.units, analysis.units.written
     is_open = units.kinds == unit.HAN
-    if analysis.has_romanised and guess_romanised:
-        points = analysis.characters
-        is_open |= (units.kinds > unit.HAN) & ~np.isin(points, _PRONOUNS)
-    elif analysis.has_romanised:  # The alphabet takes a syllable for its commonest character.
-        points = np.where(is_open, points, units.read)
+    if analysis.has_romanised:
+        is_romanised = units.kinds > unit.HAN
+        # The alphabet takes a syllable for its commonest character, which is good enough context.
+        points = analysis.characters if guess_romanised else np.where(is_open, points, units.read)
+        is_open |= is_romanised & guess_romanised
+        (near,) = (is_romanised | previous(is_romanised)).nonzero()
+        is_open[near] &= ~np.isin(points[near], _PRONOUNS)
     symbols, sounds, links = model.alphabet(points), units.read, units.links
     is_open &= model.may_be_neutral.take(symbols)
     is_open[1:] &= (units.kinds[:-1] >= unit.NUMBER) & (units.written_links[1:] != unit.JOIN)

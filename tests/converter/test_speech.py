@@ -89,6 +89,8 @@ def test_tone_five_changes_by_accent(accent, said):
         ("伊 lâi 矣", "i lâi ah"),
         ("伊lâi矣～", "i lâi--ah～"),
         ("矣", "ah"),
+        ("我欲揣伊。", "guá beh tshuē--i。"),
+        ("我beh tshuē伊。", "guá beh tshuē i。"),
         ("David來，3/5去，OK啦", "David lâi，3/5 khì，OK--lah"),
         ("i ū lâi bô?", "i ū lâi bô?"),
         ("邊-仔", "pinn-á"),
