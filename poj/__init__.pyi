@@ -2,8 +2,10 @@ from . import classifier as classifier
 from . import corpus as corpus
 from . import errors as errors
 from . import inspect as inspect
+from . import keras as keras
 from . import orthography as orthography
 from . import search as search
+from . import server as server
 from . import sklearn as sklearn
 from . import tokenizer as tokenizer
 from . import vectors as vectors

@@ -135,7 +135,8 @@ class Index:
         terms = terms_of(analysis)
         if not len(terms.keys):
             raise InputError(f"The query {query[:40]!r} has no word to search for.")
-        cosines = self._passages.vectors.dot(vectors_of(analysis, terms, self._model)[0])
+        model = self._model.for_queries if isinstance(self._model, ExternalModel) else self._model
+        cosines = self._passages.vectors.dot(vectors_of(analysis, terms, model)[0])
         floor = self._model.floor if isinstance(self._model, ExternalModel) else 0.0
         return HybridScores.of(self._passages, cosines, floor, self._bm25.score(terms))
 
@@ -209,7 +210,10 @@ def _read(folder: Path, embedder: Embedder | SentenceModel | None) -> Index:
     model = _saved_model(folder, settings["embedder"], embedder)
     index = Index.__new__(Index)
     index._model, index._collection = model, Collection.read(folder)
-    is_same_model = isinstance(model, ExternalModel) or model.id == settings["embedder"]["id"]
+    if isinstance(model, ExternalModel):
+        is_same_model = model.prompts_as(np.load(folder / _PROBES_FILE))
+    else:
+        is_same_model = model.id == settings["embedder"]["id"]
     if is_same_model and settings["reader"] == DEFAULT_TOKENIZER.reader_id:
         index._passages, index._inverted_index = Passages.read(folder), InvertedIndex.read(folder)
     else:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from pathlib import Path
 
 from poj._utils.storage import MANIFEST, SHIPPED_MODELS, StrPath, read_manifest, read_model
@@ -11,10 +10,9 @@ from poj.tokenizer import Tokenizer
 from poj.vectors.core import Vectors
 from poj.vectors.folder import read_characters, read_embedding
 from poj.vectors.next_word import NextWordModel, read_recurrent_weights
+from poj.vectors.word_ids import warn_of_other_reader
 
 SHIPPED_VECTORS = SHIPPED_MODELS / "vectors"
-
-logger = logging.getLogger("poj")
 
 
 def load_vectors(path: StrPath | None = None) -> Vectors:
@@ -31,12 +29,8 @@ def load_vectors(path: StrPath | None = None) -> Vectors:
 
         return import_vectors(location)
     vectors = read_model(location, _read)
-    if path is not None and vectors.reader_id not in (None, vectors.tokenizer.reader_id):
-        logger.warning(
-            "%s was trained with another version of poj's reader, so a few of its words may not be "
-            "found in new text. Train it again to mend that.",
-            path,
-        )
+    if path is not None:
+        warn_of_other_reader(vectors.reader_id, path)
     return vectors
 
 

@@ -71,3 +71,27 @@ def test_an_outside_model_gets_its_prompts_and_is_named(model):
     outside.for_queries.encode(["雨"])
     assert model.given == ["D 電影", "Q 雨"]
     assert outside.name == "maker/model"
+
+
+def test_an_index_prompts_its_model_and_names_it(tmp_path, caplog):
+    model = Prompted(query="Q ", passage="D ")
+    index = poj.Index(TEXTS, model)
+    assert index.search("雨")[0].index == 1
+    assert {"D 落雨", "Q 雨"} <= set(model.given)
+    index.save(tmp_path / "index")
+    assert poj.load_index(tmp_path / "index", model).search("雨") == index.search("雨")
+    assert not caplog.text
+    with pytest.raises(poj.ModelError, match="maker/model"):
+        poj.load_index(tmp_path / "index")
+
+
+def test_an_index_of_release_0_2_which_used_no_prompts_is_built_anew(tmp_path, caplog, monkeypatch):
+    with monkeypatch.context() as older:
+        older.setattr(ExternalModel, "probes", ExternalModel(Prompted()).probes[:6])
+        poj.Index(TEXTS, Prompted()).save(tmp_path / "index")
+    poj.load_index(tmp_path / "index", Prompted())
+    assert not caplog.text
+    model = Prompted(query="Q ", passage="D ")
+    found = poj.load_index(tmp_path / "index", model).search("雨")
+    assert "built anew" in caplog.text
+    assert found == poj.Index(TEXTS, model).search("雨")

@@ -1,6 +1,9 @@
 """The real `openai` client and Qdrant's in-process database, against a server on loopback."""
 
+import os
 import re
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -226,3 +229,19 @@ def test_any_body_gets_an_answer_or_a_reason(keyless, body):
         response = keyless.post(path, json=body)
         assert response.status_code == (400 if "error" in response.json else 200)
         assert not re.search(r"[:,\[] ?(NaN|-?Infinity)", response.text)
+
+
+def test_the_command_serves_the_users_model_with_the_environments_key(tmp_path):
+    vectors = poj.Vectors(["hōo", "hōo|雨"], np.eye(2))
+    vectors.save(tmp_path / "mine")
+    command = [sys.executable, "-m", "poj", "serve", "--port", "0", "--model", tmp_path / "mine"]
+    keyed = os.environ | {"POJ_API_KEY": KEY}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=keyed) as process:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+", process.stderr.readline())[0]
+            with client_of(address) as client:
+                assert embed(client, ["雨", "予"]).tolist() == vectors.embed(["雨", "予"]).tolist()
+            with client_of(address, "wrong") as client, pytest.raises(openai.AuthenticationError):
+                embed(client, "雨")
+        finally:
+            process.terminate()

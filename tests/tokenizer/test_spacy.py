@@ -1,4 +1,6 @@
 import pickle
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given
@@ -40,3 +42,10 @@ def test_a_pipeline_is_saved_with_its_settings(language, tmp_path):
         doc = again("Tai5-pak 雨真")
         assert [word.norm_ for word in doc] == ["tâi_pak", "ú_tsin"]
         assert [one.text for one in doc.ents] == ["Tai5-pak"]
+
+
+def test_spacy_finds_poj_with_no_import(nlp, tmp_path):
+    nlp.to_disk(tmp_path / "nlp")
+    code = "import spacy; print(spacy.load('nlp')('goa2 ai3')[1].norm_.encode())"
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert printed.strip() == str("ài".encode())
