@@ -18,6 +18,7 @@ class Sentence(NamedTuple):
     language: str
     text: str
     roman: str = ""
+    accent: str = ""
 
 
 def _rows(data: bytes, delimiter: str) -> Iterator[dict[str, str]]:
@@ -26,13 +27,14 @@ def _rows(data: bytes, delimiter: str) -> Iterator[dict[str, str]]:
 
 def _hakka(files: Mapping[str, bytes]) -> Iterator[Sentence]:
     """Headwords have readings, and their examples do not."""
-    for data in files.values():
+    for name, data in files.items():
+        accent = "sixian" if name.startswith("csv/si") else "hailu"
         for row in _rows(data, ","):
             word, reading, examples = (
                 re.sub(_ALTERNATIVE, "", row[column]) for column in ("客家語", "客語標音", "例句")
             )
-            yield Sentence("hak", word, reading)
-            yield from (Sentence("hak", line) for line in examples.splitlines())
+            yield Sentence("hak", word, reading, accent)
+            yield from (Sentence("hak", line, "", accent) for line in examples.splitlines())
 
 
 def _hkcancor(files: Mapping[str, bytes]) -> Iterator[Sentence]:

@@ -18,8 +18,9 @@ from poj.reader.units import Array, following
 LanguageName = Literal["hokkien", "mandarin", "other"]
 NAMES: tuple[LanguageName, ...] = ("hokkien", "mandarin", "other")
 
-# What a unit adds to the log-odds of another language. Both languages borrow names and terms.
-_HAN, _COMMON_WORD, _RARE_WORD = -1.0, -1.5, 0.5
+# What a unit adds to the log-odds of another language. Both languages borrow names and terms,
+# and reviewers drop English into their own words, as in `超 nice`.
+_HAN, _COMMON_WORD, _RARE_WORD = -1.75, -1.5, 0.5
 _FOREIGN_WORD, _FOREIGN_NAME, _KANA = 1.5, 0.75, 1.5
 _EITHER = 0.25
 _FEWEST_USES = 30
@@ -34,30 +35,27 @@ _ZHUYIN = regex.compile(r"\p{Bopomofo}")
 
 def language_probabilities(analysis: Analysis) -> Array:
     """Return a row for each text: the probabilities of Hokkien, Mandarin and another language."""
-    units, kept = analysis.units, ~analysis.neutral_signs
-    is_romanised = units.kinds >= unit.SYLLABLE
+    kept, is_romanised = ~analysis.neutral_signs, analysis.units.kinds >= unit.SYLLABLE
     hokkien = is_romanised * _ROMANISED_EVIDENCE
     evidence = analysis.stages.language.evidence(analysis.characters[kept])
     np.maximum(evidence, _LEAST_FOR_ROMANISED, out=evidence, where=is_romanised[kept])
     hokkien[kept] += evidence
-
-    def by_text(values: Array) -> Array:
-        # A text's first pair starts on the line break before it.
-        sums: Array = np.add.reduceat(values, analysis.bounds - 1)[:-1]
-        return sums
-
-    other = _sigmoid(by_text(_foreign_evidence(analysis)))
-    other[by_text((units.kinds >= unit.HAN).astype(np.int32)) == 0] = 1
-    share = _sigmoid(by_text(hokkien) + _HOKKIEN_PRIOR)
+    share = _sigmoid(_by_text(analysis, hokkien) + _HOKKIEN_PRIOR)
+    other = _chance_of_other(analysis)
     return np.array([(1 - other) * share, (1 - other) * (1 - share), other]).T
 
 
 def in_other_language(analysis: Analysis) -> Array:
     """Which texts are neither Hokkien nor Mandarin. Emoji alone belong to every language."""
-    is_other = _may_be_other(analysis)
-    if is_other.any():
-        is_other &= language_probabilities(analysis)[:, NAMES.index("other")] > 0.5
+    is_other: Array = (_chance_of_other(analysis) > 0.5) & _has(analysis, unit.NUMBER)
     return is_other
+
+
+def in_foreign_letters(analysis: Analysis) -> Array:
+    """Which texts are in another language, and could not be read as syllables instead."""
+    has_foreign = _by_text(analysis, analysis.units.kinds == unit.FOREIGN) > 0
+    is_foreign: Array = has_foreign & in_other_language(analysis)
+    return is_foreign
 
 
 def possible_english_words(text: str) -> list[str]:
@@ -66,28 +64,21 @@ def possible_english_words(text: str) -> list[str]:
     return [word.lower() for word in match.groups() if word] if match else []
 
 
-def _may_be_other(analysis: Analysis) -> Array:
-    """Which texts have words, and are not plainly Hokkien or Mandarin."""
-    units = analysis.units
-    (foreign,) = (units.kinds == unit.FOREIGN).nonzero()
-    initials = "".join(analysis.text[start] for start in units.starts[foreign].tolist())
-    is_latin = unit.points_of(initials) < ord("ɐ")
-    han, hyphens, words, latin, others = np.diff(
-        [
-            places.searchsorted(analysis.bounds)
-            for places in (
-                (units.kinds == unit.HAN).nonzero()[0],
-                ((units.kinds >= unit.SYLLABLE) & (units.written_links == unit.JOIN)).nonzero()[0],
-                (units.kinds >= unit.NUMBER).nonzero()[0],
-                foreign[is_latin],
-                foreign[~is_latin],
-            )
-        ]
-    )
-    # Reviewers drop English into their own words, as in `超 nice`.
-    is_own = ((han >= latin.clip(min=1)) | (hyphens > 2 * latin)) & (others == 0)
-    in_doubt: Array = (words > 0) & ~is_own
-    return in_doubt
+def _chance_of_other(analysis: Analysis) -> Array:
+    """Most words may be foreign, or else the text may be spelt as a neighbouring language is."""
+    by_words = _by_text(analysis, _foreign_evidence(analysis))
+    by_spelling = analysis.stages.language.other_odds(analysis.texts)
+    return np.where(_has(analysis, unit.HAN), _sigmoid(np.maximum(by_words, by_spelling)), 1)
+
+
+def _has(analysis: Analysis, least_kind: int) -> Array:
+    return _by_text(analysis, analysis.units.kinds >= least_kind) > 0
+
+
+def _by_text(analysis: Analysis, values: Array) -> Array:
+    # A text's first pair starts on the line break before it.
+    sums: Array = np.add.reduceat(values, analysis.bounds - 1, dtype=float)[:-1]
+    return sums
 
 
 def _sigmoid(log_odds: Array) -> Array:
@@ -103,7 +94,8 @@ def _foreign_evidence(analysis: Analysis) -> Array:
     evidence[foreign] = [_weigh_foreign(text[span]) for span in spans]
     if analysis.has_romanised:
         is_first = (units.links == unit.BREAK) & (units.kinds >= unit.SYLLABLE)
-        evidence[is_first] = 2 * _COMMON_WORD  # No other language hyphenates its syllables.
+        # Syllables joined by hyphens, unlike the `e` of `e-mail`, are the mark of Hokkien.
+        evidence[is_first & (following(units.kinds) != unit.FOREIGN)] = 2 * _COMMON_WORD
         (alone,) = (is_first & (following(units.links) == unit.BREAK)).nonzero()
         is_common = map(_is_common(analysis.stages).__getitem__, analysis.sounds[alone].tolist())
         evidence[alone] = np.where([*is_common], _COMMON_WORD, _RARE_WORD)

@@ -32,6 +32,7 @@ class Sources:
     dictionaries: dict[str, list[Line]]
     romanised: dict[str, list[str]]
     han_only: list[str]
+    essays: list[str]
     mandarin_reviews: list[str]
 
 
@@ -100,6 +101,7 @@ def load_sources(archives: Path | None, reviews: Path | None = None) -> Sources:
         dictionaries=dictionaries,
         romanised=romanised,
         han_only=list(dict.fromkeys(han_only)),
+        essays=[passage.han for passage in read_corpus("loh", archives)],
         mandarin_reviews=read_table(reviews).texts if reviews else [],
     )
 

@@ -4,28 +4,40 @@ from __future__ import annotations
 
 import random
 import re
+from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
 import numpy as np
-from scipy import sparse
-from sklearn.linear_model import LogisticRegression
 
-from poj.corpus import read_corpus, read_entries
-from poj.reader import Stages
+from poj.corpus import read_corpus, read_entries, read_table
+from poj.corpus.catalogue import bundled_folder
+from poj.corpus.public import read_rows
+from poj.reader import Stages, codes
 from poj.reader import units as unit
 from poj.reader.learned.hashing import Alphabet
-from poj.reader.learned.language_ngrams import FINE_STEPS, run_hashes
+from poj.reader.learned.language_ngrams import LONGEST_FOR_MANDARIN, run_hashes
 from poj.reader.units import Array, points_of, text_of
 from scripts.reader.alphabets import build_alphabet
 from scripts.reader.data import Sources
-from scripts.reader.lines import CLAUSE_END, Line, Text, coded_lines
-from scripts.reader.packing import hash_table, rounded
+from scripts.reader.lines import CLAUSE_END, INVENTORY, Line, Text, coded_lines
+from scripts.reader.ngram_classifier import NgramCounts
+from scripts.reader.other_languages import Weighted, train_others
+from scripts.reader.substitutions import FOLK, substituted
 from scripts.reader.variants import simplified_forms
 
-_LEAST_USES = 3
 _MOST_NGRAMS = 200_000
-_OLDER_LINES = 25_000
+_INVERSE_PENALTY = 0.2
+_OLDER_LINES, _MISSPELT_LINES, _REVIEWS = 25_000, 40_000, 50_000
+_MOST_FOR_OTHERS = 20_000  # lines of each less trusted kind
+# Visitors write some reviews in Cantonese or Japanese.
+_FROM_ABROAD = re.compile("原始評論|[嘅唔咗啲喺冇嘢係佢哋咁嚟]|[ぁ-ん].*[ぁ-ん]")
+# Of the remarks typed by ear, those are Hokkien that have its words and none of Mandarin's own.
+_HOKKIEN_BY_EAR = re.compile(
+    "(?!.*[很沒了吃不超ㄉㄅ]).*([呷揪啾金嘸擱謀足袂歹厚賀尚夭郎]|[五午]告|有夠|母湯)"
+)
+_FOLK_LINES = Path(__file__).with_name("folk_lines.txt")  # Model-written lyrics and chat.
+_CODE = re.compile(f"[{codes.ANY_SYLLABLE}{codes.FOREIGN}{codes.NUMBER}]")
 
 
 def _in_characters(lines: list[Line], stages: Stages) -> list[str]:
@@ -36,67 +48,119 @@ def _in_characters(lines: list[Line], stages: Stages) -> list[str]:
     return text_of(np.where(chosen > 0, chosen, text.written)).split("\n")[1:-2]
 
 
-def _texts(
-    sources: Sources, stages: Stages, archives: Path | None
-) -> list[tuple[list[str], float]]:
-    """Give lines with their weight, which is negative for Mandarin."""
-    rng, older = random.Random(0), dict(sources.older)
+def _coded(texts: Iterable[str]) -> list[str]:
+    return [line.written for line in coded_lines(list(texts))]
+
+
+def _remarks(file: str, column: str, value: str) -> list[str]:
+    table = read_table(bundled_folder() / "sentiment" / file)
+    index = table.columns.index(column)
+    return [row[table.text_index] for row in table.rows if row[index] == value]
+
+
+def _hokkien(sources: Sources, stages: Stages, rng: random.Random) -> Weighted:
+    older = dict(sources.older)
     news = [line.written for line in older.pop("icorpus")]
     short = [line for line in chain(*older.values()) if len(line.written) < 60]
-    held = {han for han, _ in sources.validation["moe"]}
-    mandarin = {
-        name: [one.mandarin for one in read_corpus(name, archives) if one.han not in held]
-        for name in ("moe", "cc0-mandarin", "icorpus")
-    }
-    # A definition may quote the word that it defines.
-    glosses = (re.sub("「.*?」", "，", entry.gloss) for entry in read_entries("sutian", archives))
-    mandarin["definitions"] = sorted({sense for gloss in glosses for sense in gloss.split(";")})
-    coded = {
-        name: [line.written for line in coded_lines(texts)] for name, texts in mandarin.items()
-    }
+    unread = rng.sample([text for text in sources.han_only if len(text) < 40], _OLDER_LINES)
+    essays = [sentence for text in sources.essays for sentence in text.split("。")]
+    remarks = _remarks("as-typed.csv", "kind", "everyday")
+    remarks += _remarks("neutral.csv", "language", "hokkien")
+    modern = [*chain(*sources.modern.values()), *coded_lines(essays + remarks, stages)]
+    standard = _in_characters(modern, stages)
+    by_ear = filter(_HOKKIEN_BY_EAR.match, _remarks("as-typed.csv", "kind", "by-ear"))
     return [
-        (_in_characters([*chain(*sources.modern.values())], stages), 1),
         (_in_characters(rng.sample(short, _OLDER_LINES), stages), 0.2),
+        (_in_characters(list(coded_lines(unread, stages)), stages), 0.2),
         (news, 0.2),
-        (coded["moe"], -6),
-        (coded["cc0-mandarin"], -1.5),
-        (coded["icorpus"], -0.25),
-        (coded["definitions"], -0.5),
+        (list(substituted(rng.sample(standard, _MISSPELT_LINES), FOLK, rng, 0.3, 1)), 0.3),
+        (_coded([*by_ear, *_FOLK_LINES.read_text("utf-8").splitlines()]), 2),
+        (standard, 1),
     ]
 
 
-def _fitted(counts: sparse.csr_matrix, weights: Array) -> Array:
-    """Fit on counts scaled by their naive Bayes ratio, which lets telling runs move most."""
-    hokkien, mandarin = (counts.T @ (side * weights).clip(0) + 1 for side in (1, -1))
-    scales = 0.3 + np.abs(np.log(hokkien / hokkien.sum() / mandarin * mandarin.sum())) / 2
-    model = LogisticRegression(
-        C=0.2, fit_intercept=False, solver="liblinear", dual=True, tol=0.1, random_state=0
+def _mandarin(sources: Sources, archives: Path | None, rng: random.Random) -> Weighted:
+    held = {han for han, _ in sources.validation["moe"]}
+
+    def corpus(name: str) -> list[str]:
+        return _coded(one.mandarin for one in read_corpus(name, archives) if one.han not in held)
+
+    # A definition may quote the word that it defines.
+    glosses = (re.sub("「.*?」", "，", entry.gloss) for entry in read_entries("sutian", archives))
+    from_hakka = (
+        row["翻譯"]
+        for file in ("siw.csv", "si3-1.csv")
+        for row in read_rows("hakka", file, archives)
     )
-    model.fit(counts.multiply(scales).tocsr(), weights > 0, np.abs(weights))
-    fitted: Array = model.coef_[0] * scales
-    return fitted
+    reviews = [text for text in sources.mandarin_reviews if not _FROM_ABROAD.search(text)]
+    remarks = _remarks("as-typed.csv", "kind", "mandarin")
+    remarks += _remarks("neutral.csv", "language", "mandarin")
+    return [
+        (_coded(rng.sample(reviews, min(len(reviews), _REVIEWS))), 0.25),
+        (corpus("icorpus"), 0.25),
+        (_coded(sorted({sense for gloss in glosses for sense in gloss.split(";")})), 0.5),
+        (corpus("cc0-mandarin"), 1.5),
+        (_coded([*remarks, *chain(*map(str.splitlines, from_hakka))]), 2),
+        (corpus("moe"), 6),
+    ]
+
+
+def _train_mandarin(
+    hokkien: Weighted, mandarin: Weighted, folds: dict[str, str]
+) -> dict[str, Array]:
+    examples: dict[tuple[str, int], float] = {}
+    for side, groups in (1, hokkien), (-1, mandarin):
+        for lines, weight in groups:
+            copies = [line.translate(simplified_forms()) for line in lines[::10]]
+            clauses = (clause for line in lines + copies for clause in CLAUSE_END.split(line))
+            examples |= {(clause, side): side * weight for clause in clauses if len(clause) > 1}
+    points = points_of("".join(f"\n{clause}" for clause, _ in examples) + "\n")
+    alphabet = build_alphabet(points[unit.KINDS[points] == unit.HAN], folds)
+    hashes = run_hashes(Alphabet(alphabet)(points), LONGEST_FOR_MANDARIN)
+    counts = NgramCounts(hashes, (points == ord("\n")).cumsum() - 1)
+    weights, _ = counts.fit(
+        np.array(list(examples.values())), _INVERSE_PENALTY, bayes_share=0, has_bias=False
+    )
+    return alphabet | counts.table(weights, _MOST_NGRAMS)
+
+
+def _as_text(groups: Weighted, rng: random.Random) -> Weighted:
+    """Take some coded lines of each kind, and make them text again."""
+
+    def spelled(lines: list[str], most: int) -> list[str]:
+        sample = (line[:30] for line in rng.sample(lines, min(len(lines), most)))
+        texts = [
+            _CODE.sub(lambda one: f" {INVENTORY.spelled(ord(one[0]))} ", line) for line in sample
+        ]
+        return texts + [text.translate(simplified_forms()) for text in texts[::10]]
+
+    return [
+        (spelled(lines, len(lines)), 1) if weight >= 1 else (spelled(lines, _MOST_FOR_OTHERS), 0.5)
+        for lines, weight in groups
+    ]
+
+
+def _own_texts(
+    sources: Sources, hokkien: Weighted, mandarin: Weighted, rng: random.Random
+) -> tuple[Weighted, Weighted]:
+    """Both languages as typed: with letters, Zhuyin and the odd kana among their characters."""
+    mixed = [text[:40] for text in rng.sample(sources.han_only, _MOST_FOR_OTHERS // 2)]
+    words = list(chain(*(sources.dictionaries[name] for name in ("ministry", "taigitv"))))
+    reviews = [
+        text[:30] for text in sources.mandarin_reviews[::10] if not _FROM_ABROAD.search(text)
+    ]
+    by_ear = _remarks("as-typed.csv", "kind", "by-ear"), 2.0
+    hokkien = [*hokkien, ([line.written for line in words], 0.5)]
+    return (
+        [*_as_text(hokkien, rng), (mixed, 0.5), by_ear],
+        [*_as_text(mandarin, rng), (reviews, 0.5), by_ear],
+    )
 
 
 def train_language(
     sources: Sources, folds: dict[str, str], stages: Stages, archives: Path | None
 ) -> dict[str, Array]:
-    examples: dict[tuple[str, bool], float] = {}
-    for lines, weight in _texts(sources, stages, archives):
-        copies = [line.translate(simplified_forms()) for line in lines[::10]]
-        clauses = (clause for line in lines + copies for clause in CLAUSE_END.split(line))
-        examples |= {(clause, weight > 0): weight for clause in clauses if len(clause) > 1}
-    points = points_of("".join(f"\n{clause}" for clause, _ in examples) + "\n")
-    alphabet = build_alphabet(points[unit.KINDS[points] == unit.HAN], folds)
-    hashes = run_hashes(Alphabet(alphabet)(points))
-    owners = np.broadcast_to((points == ord("\n")).cumsum() - 1, hashes.shape)[hashes > 0]
-    found, columns, uses = np.unique(hashes[hashes > 0], False, True, True)
-    counts = sparse.csr_matrix(
-        (np.ones(len(columns)), (owners, columns)), (len(examples), len(found))
-    )
-    counts, found, uses = (
-        counts[:, uses >= _LEAST_USES],
-        *(a[uses >= _LEAST_USES] for a in (found, uses)),
-    )
-    weights = rounded(FINE_STEPS * _fitted(counts, np.array(list(examples.values()))))
-    kept = np.argsort(-np.abs(weights) * np.sqrt(uses), kind="stable")[:_MOST_NGRAMS]
-    return alphabet | hash_table(found[kept], weights=weights[kept])
+    rng = random.Random(0)
+    hokkien, mandarin = _hokkien(sources, stages, rng), _mandarin(sources, archives, rng)
+    others = train_others(sources, *_own_texts(sources, hokkien, mandarin, rng), archives)
+    return _train_mandarin(hokkien, mandarin, folds) | others

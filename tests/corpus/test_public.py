@@ -265,7 +265,7 @@ def test_entries(pin, name):
 def test_other_languages_are_never_given_as_hokkien(pin, name):
     files, expected = SENTENCES[name]
     folder = pin(name, files)
-    assert list(read_sentences(name, folder)) == expected
+    assert [one[:3] for one in read_sentences(name, folder)] == expected
     assert list(read_corpus(name, folder)) == [Passage("", "", text) for _, text, _ in expected]
 
 

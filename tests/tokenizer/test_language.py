@@ -1,6 +1,10 @@
+import random
+
+import numpy as np
 import pytest
 
 import poj
+from poj.reader.language import in_foreign_letters, in_other_language, language_probabilities
 
 HOKKIEN = "阮今仔日欲去看電影，毋過無閒。"
 MANDARIN = "我們今天要去看電影，可是沒有空。"
@@ -31,6 +35,70 @@ def test_language(text, name):
     found = poj.language(text)
     assert found.name == name
     assert 1 / 3 <= found.probability <= 1
+
+
+NEIGHBOURS = [
+    "佢今晡日無去學校，在屋下睡目。",
+    "恁仔細，𠊎當中意這隻禮物。",
+    "gi11 gim24 bu24 ngid2 mo11 hi55 hog5 gau31",
+    "ngaiˇ dongˊ zung i liaˋ zagˋ liˊ vud",
+    "Kì kîm-pû-ngit mò hi ho̍k-káu",
+    "佢琴日冇返學，喺屋企瞓覺。",
+    "政府嘅方案唔係咁容易通過",
+    "佢哋唔喺度，听日先返嚟",
+    "keoi5 kam4 jat6 mou5 faan1 hok6",
+    "néih sihk jó faahn meih a",
+    "新製品の販売は四月に開始",
+    "Anh ba ăn cơm",
+]
+BY_EAR = [
+    "伊係阮ㄟ老師",
+    "阮唔知你佇叨位",
+    "嘸人知影阮的心事",
+    "這領衫買乎你穿",
+    "你甘會擱再返來阮身邊",
+    "這間ㄟ麵金賀呷",
+]
+QUOTING = ["這家的 phở bò 很好吃，湯頭也不錯", "日本朋友一直說おいしい，我們都很開心", "超 nice"]
+
+
+@pytest.mark.parametrize("text", NEIGHBOURS)
+def test_neighbouring_languages_are_other(text):
+    assert poj.language(text).name == "other"
+
+
+@pytest.mark.parametrize("text", BY_EAR)
+def test_folk_spelling_is_hokkien(text):
+    assert poj.language(text).name == "hokkien"
+
+
+@pytest.mark.parametrize("text", QUOTING)
+def test_a_quoted_word_leaves_a_text_in_its_language(text):
+    assert poj.language(text).name == "mandarin"
+
+
+def test_every_caller_gets_one_verdict():
+    texts = [*NEIGHBOURS, *BY_EAR, *QUOTING, HOKKIEN, MANDARIN, "I hate it"]
+    found = in_other_language(poj.Tokenizer().analyze([*texts, "👍"])).tolist()
+    assert found == [poj.language(text).name == "other" for text in texts] + [False]
+
+
+def test_foreign_letters_are_those_that_spell_no_syllables():
+    texts = ["computer", "e-mail", "ice cream", "king", "tian-nau", "gua beh khi Costco", "電腦"]
+    assert in_foreign_letters(poj.Tokenizer().analyze(texts)).tolist() == [True] * 3 + [False] * 4
+
+
+def test_a_text_is_judged_alike_alone_and_in_a_long_batch():
+    rng, analyze = random.Random(0), poj.Tokenizer().analyze
+    pool = [*NEIGHBOURS, *BY_EAR, *QUOTING, HOKKIEN, MANDARIN, "", "\n", "İ"]
+    texts = ["".join(rng.sample(pool, 2))[: rng.randrange(30)] for _ in range(60)]
+    alone = np.vstack([language_probabilities(analyze([text])) for text in texts])
+    np.testing.assert_allclose(language_probabilities(analyze(texts * 50)), np.tile(alone, (50, 1)))
+
+
+@pytest.mark.parametrize(("text", "name"), [(HOKKIEN, "hokkien"), (NEIGHBOURS[0], "other")])
+def test_a_long_text_is_in_the_language_of_its_sentences(text, name):
+    assert poj.language(text * 2000).name == name
 
 
 def test_the_command_labels_lines_and_filters_rows(run_poj, tmp_path):

@@ -1,35 +1,82 @@
-"""Tell Hokkien from Mandarin by runs of one to three characters."""
+"""Linear models over character n-grams, which tell one language from another."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from poj.reader.learned.hashing import BOUNDARY, LONGEST_NGRAM, Alphabet, HashTable, ngram_hashes
 from poj.reader.learned.segmenter import STEPS_PER_NAT
-from poj.reader.units import Array
+from poj.reader.units import Array, points_of
 
 FINE_STEPS = 4  # Most of these weights are too small for the usual steps.
+OTHERS = "others_"  # The names of the second model's arrays start so.
+LONGEST_FOR_MANDARIN = 3
+
+_STEPS = FINE_STEPS * STEPS_PER_NAT
+_MEMORY = 24  # A run that came this few symbols before is no new evidence.
+_WINDOW = 1 << 14  # Windows of this many characters fit the CPU's cache.
 
 
-def run_hashes(symbols: Array) -> Array:
-    """Hash the runs that start at each unit, or give 0. A pair may include a clause's edge."""
-    padded = np.zeros(len(symbols) + LONGEST_NGRAM - 1, symbols.dtype)
+def run_hashes(symbols: Array, longest: int = LONGEST_NGRAM) -> Array:
+    """Hash the runs that start at each symbol, or give 0. Only their ends may be boundaries."""
+    padded = np.full(len(symbols) + LONGEST_NGRAM - 1, BOUNDARY, symbols.dtype)
     np.maximum(symbols, BOUNDARY, out=padded[: len(symbols)])
-    hashes, is_edge = ngram_hashes(padded)[:3], padded[:-1] <= BOUNDARY
-    first, second, third = is_edge[:-2], is_edge[1:-1], is_edge[2:]
-    hashes *= ~np.array([first, first & second, first | second | third])
+    hashes, inside = ngram_hashes(padded)[:longest], padded > BOUNDARY
+    first, second, third = inside[:-3], inside[1:-2], inside[2:-1]
+    hashes *= np.array([first, first | second, second, second & third][:longest])
     return hashes
+
+
+def fresh_hashes(symbols: Array, points: Array) -> Array:
+    """As `run_hashes`, but without a run that its line has just had, as a doubled word has."""
+    order, lines = symbols.argsort(kind="stable"), (points == ord("\n")).cumsum()
+    later, earlier = order[1:], order[:-1]
+    is_repeat = (symbols[later] == symbols[earlier]) & (lines[later] == lines[earlier])
+    distances = np.zeros(len(symbols) + 1, np.intp)
+    distances[later] = (later - earlier) * (is_repeat & (later - earlier < _MEMORY))
+    hashes, is_new = run_hashes(symbols), distances[:-1] == 0
+    hashes[0] *= is_new
+    hashes[1:] *= is_new | (distances[:-1] != distances[1:])
+    return hashes
+
+
+def spelled_out(texts: Sequence[str]) -> tuple[Array, Array]:
+    """Return the letters and marks of the texts, each after a line break, and where those are."""
+    forms = [unicodedata.normalize("NFD", text).lower() for text in texts]
+    sizes = np.fromiter(map(len, forms), np.intp, len(forms)) + 1
+    return points_of("\n".join(["", *forms, ""])), sizes.cumsum() - sizes
 
 
 class LanguageModel:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._alphabet, self._table = Alphabet(arrays), HashTable(arrays)
         self._weights = arrays["weights"]
+        others = {key.removeprefix(OTHERS): arrays[key] for key in arrays if key.startswith(OTHERS)}
+        self._letters, self._others_table = Alphabet(others), HashTable(others)
+        self._others_weights, self._biases = others["weights"], others["biases"]
 
     def evidence(self, characters: Array) -> Array:
         """Return what each unit adds to the log-odds of Hokkien against Mandarin."""
-        slots = self._table.slots(run_hashes(self._alphabet(characters)))
-        nats: Array = self._weights.take(slots).sum(0) / (FINE_STEPS * STEPS_PER_NAT)
+        slots = self._table.slots(run_hashes(self._alphabet(characters), LONGEST_FOR_MANDARIN))
+        nats: Array = self._weights.take(slots).sum(0) / _STEPS
         return nats
+
+    def other_odds(self, texts: Sequence[str]) -> Array:
+        """Return each text's log-odds of the likeliest other language, against both of those."""
+        points, starts = spelled_out(texts)
+        symbols = self._letters(points)
+        steps = np.empty((len(symbols), len(self._biases)), np.int16)
+        for start in range(0, len(symbols), _WINDOW):
+            lead = min(start, _MEMORY)
+            seen = slice(start - lead, start + _WINDOW + LONGEST_NGRAM)
+            hashes = fresh_hashes(symbols[seen], points[seen])[:, lead : lead + _WINDOW]
+            weights = self._others_weights.take(self._others_table.slots(hashes), axis=0)
+            weights.sum(0, np.int16, steps[start : start + _WINDOW])
+        sums = np.add.reduceat(steps, starts, dtype=np.int64)
+        # A language has two columns, and must beat both Hokkien and Mandarin.
+        pairs = sums / _STEPS + self._biases
+        odds: Array = np.minimum(pairs[:, ::2], pairs[:, 1::2]).max(1)
+        return odds

@@ -1,0 +1,62 @@
+"""Fit logistic regressions on the n-grams of short texts."""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+
+from poj.reader.learned.language_ngrams import FINE_STEPS
+from poj.reader.units import Array
+from scripts.reader.packing import hash_table, rounded
+
+_LEAST_USES = 3
+_SMOOTHING = 0.5
+_BIAS_SCALE = 3  # liblinear penalises the bias as it does a weight, so it is scaled up.
+
+
+class NgramCounts:
+    """A row for each text, and a column for each n-gram that is not rare."""
+
+    def __init__(self, hashes: Array, owners: Array) -> None:
+        """`owners` numbers the text that each column of `hashes` lies in."""
+        rows = np.broadcast_to(owners.astype(np.int32), hashes.shape)[hashes > 0]
+        found, columns, uses = np.unique(hashes[hashes > 0], False, True, True)
+        counts = sparse.csr_matrix((np.ones(len(columns)), (rows, columns)))
+        counts.resize(owners[-1], len(found))
+        is_kept = uses >= _LEAST_USES
+        self._counts, self._hashes, self._uses = counts[:, is_kept], found[is_kept], uses[is_kept]
+
+    def fit(
+        self, weights: Array, inverse_penalty: float, bayes_share: float, has_bias: bool
+    ) -> tuple[Array, float]:
+        """Weigh the n-grams, for texts of positive weight against those of negative weight.
+
+        Counts are scaled by their naive Bayes ratio, which lets telling n-grams move most.
+        """
+        counts, weights = self._counts[weights != 0], weights[weights != 0]
+        ours, theirs = (counts.T @ (side * weights).clip(0) for side in (1, -1))
+        odds = (ours + 1) / (theirs + 1) * (theirs + 1).sum() / (ours + 1).sum()
+        scales = 0.3 + np.abs(np.log(odds)) / 2
+        model = LogisticRegression(
+            C=inverse_penalty,
+            fit_intercept=has_bias,
+            intercept_scaling=_BIAS_SCALE,
+            solver="liblinear",
+            dual=True,
+            tol=0.1,
+            random_state=0,
+        )
+        model.fit(counts.multiply(scales).tocsr(), weights > 0, np.abs(weights))
+        # The regression leaves rare n-grams almost no say. Naive Bayes gives them some.
+        balance = ours.sum() / theirs.sum()
+        ratios = np.log((ours / balance + _SMOOTHING) / (theirs + _SMOOTHING))
+        return model.coef_[0] * scales + bayes_share * ratios, float(np.sum(model.intercept_))
+
+    def table(self, weights: Array, most: int) -> dict[str, Array]:
+        """Store the n-grams that matter most. `weights` has a row or a number for each."""
+        steps = rounded(FINE_STEPS * weights)
+        worth = np.abs(steps).reshape(len(steps), -1).max(1) * np.sqrt(self._uses)
+        kept = np.argsort(-worth, kind="stable")[:most]
+        kept = kept[worth[kept] > 0]
+        return hash_table(self._hashes[kept], weights=steps[kept])
