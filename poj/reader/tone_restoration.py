@@ -1,4 +1,8 @@
-"""Restore missing tones with a tagger, and an n-gram language model for its close calls."""
+"""Restore missing tones with a tagger, and language models for its close calls.
+
+The tagger takes each syllable alone, and so can put together tones that make no word. The close
+calls are therefore also scored as whole words.
+"""
 
 from __future__ import annotations
 
@@ -7,13 +11,16 @@ import numpy as np
 from poj.reader import codes
 from poj.reader import units as unit
 from poj.reader.learned.segmenter import STEPS_PER_NAT
-from poj.reader.learned.syllable_lm import REACH, SyllableLM
+from poj.reader.learned.syllable_lm import REACH, SyllableLM, ngram_symbols, word_hashes
+from poj.reader.learned.syllable_network import SIDE, windows
 from poj.reader.learned.tagger import Tagger
-from poj.reader.units import Array, Units, previous
+from poj.reader.units import Array, Units, previous, word_positions
 
-_CLOSE = 2.5  # Tones that the tagger puts more nats behind are not considered.
-_LM_WEIGHT = 0.45
-_ROUNDS = 2
+_CLOSE = 4.0  # Tones that the tagger puts more nats behind are not considered.
+_UNSURE = 1.0  # The network is not shown a tone that leads by less.
+_LM_WEIGHT, _NETWORK_WEIGHT, _WORD_WEIGHT = 0.45, 0.5, 0.5
+_DOUBLING = 1.5  # for the same tone as the same syllable beside it in its word
+_ROUNDS = 3
 _USUAL_MARKED_SHARE = 0.72
 _LEAST_LOST_SHARE = 0.05
 
@@ -28,9 +35,9 @@ def restore_tones(units: Units, tagger: Tagger, lm: SyllableLM) -> None:
     is_dash = units.read == ord("-")
     neutral = previous(is_dash & previous(is_dash))
     (kept,) = (~is_dash).nonzero()  # N-grams run on across `--`.
-    read, bonuses = units.read[kept], _unmarked_bonuses(units)[kept]
+    read, links, bonuses = units.read[kept], units.links[kept], _unmarked_bonuses(units)[kept]
     is_open = unit.KINDS.take(read) == unit.TONELESS
-    chosen, batches = tagger.score(toneless(read), units.links[kept], is_open, neutral[kept])
+    chosen, batches = tagger.score(toneless(read), links, is_open, neutral[kept])
     calls = []
     for positions, candidates, steps in batches:
         scores = steps / STEPS_PER_NAT + codes.takes_no_mark(candidates) * bonuses[positions, None]
@@ -39,26 +46,56 @@ def restore_tones(units: Units, tagger: Tagger, lm: SyllableLM) -> None:
         is_close = np.isfinite(scores).sum(1) > 1
         calls.append((positions[is_close], candidates[is_close], scores[is_close]))
     np.copyto(read, chosen, where=is_open)
-    if calls:
-        _settle(read, lm, *map(np.concatenate, zip(*calls, strict=True)))
+    if any(len(positions) for positions, _, _ in calls):
+        positions, candidates, scores = map(np.concatenate, zip(*calls, strict=True))
+        scores += _NETWORK_WEIGHT * _network_scores(read, links, lm, positions, candidates, scores)
+        _settle(read, links, lm, positions, candidates, scores)
     units.read[kept] = read
 
 
+def _network_scores(
+    read: Array, links: Array, lm: SyllableLM, positions: Array, candidates: Array, scores: Array
+) -> Array:
+    shown, is_near = read.copy(), scores >= scores.max(1, keepdims=True) - _UNSURE
+    unsure = positions[is_near.sum(1) > 1]
+    shown[unsure] = codes.with_tone(read[unsure], 0)
+    near, places = windows(ngram_symbols(shown), word_positions(links), positions)
+    near[:, SIDE] = ngram_symbols(codes.with_tone(read[positions], 0))
+    return lm.network.score(near, places, ngram_symbols(candidates))
+
+
+def _fit(read: Array, links: Array, lm: SyllableLM, positions: Array, candidates: Array) -> Array:
+    """Score each candidate by the n-grams and the word that it would make."""
+    hashes, multipliers = (column[positions] for column in word_hashes(read, links))
+    words = hashes + multipliers * candidates - multipliers * read[positions]
+    before, after = links[positions] == unit.JOIN, links[positions + 1] == unit.JOIN
+    doubles = before & (candidates == read[positions - 1])
+    doubles |= after & (candidates == read[positions + 1])
+    in_word = _WORD_WEIGHT * lm.look_up(words) * (before | after) + _DOUBLING * doubles
+    fit: Array = _LM_WEIGHT * lm.score(read, positions, candidates) + in_word
+    return fit
+
+
 def _settle(
-    read: Array, lm: SyllableLM, positions: Array, candidates: Array, scores: Array
+    read: Array, links: Array, lm: SyllableLM, positions: Array, candidates: Array, scores: Array
 ) -> None:
     """Choose among the close calls, and then again beside each one that changed."""
     for _ in range(_ROUNDS):
-        if not len(positions):
-            return
         rows, columns = np.isfinite(scores).nonzero()
-        totals, before = scores.copy(), read[positions]
-        fit = lm.score(read, positions[rows], candidates[rows, columns])
-        totals[rows, columns] += _LM_WEIGHT * fit
-        read[positions] = candidates[np.arange(len(positions)), totals.argmax(1)]
-        has_changed = read[positions] != before
-        place = positions[has_changed].searchsorted
-        is_again = place(positions + REACH + 1) - place(positions - REACH) > has_changed
+        totals = scores.copy()
+        totals[rows, columns] += _fit(read, links, lm, positions[rows], candidates[rows, columns])
+        gains = np.zeros(len(read))
+        gains[positions] = totals.max(1) - totals[candidates == read[positions, None]]
+        # Two neighbours that changed at once could each undo the other's reason.
+        own = gains[positions]
+        changes = (own > gains[positions - 1]) & (own >= gains[positions + 1])
+        changed = positions[changes]
+        read[changed] = candidates[changes, totals[changes].argmax(1)]
+        place = changed.searchsorted
+        is_again = place(positions + REACH + 1) - place(positions - REACH) > changes
+        is_again |= (own > 0) & ~changes
+        if not is_again.any():
+            return
         positions, candidates, scores = positions[is_again], candidates[is_again], scores[is_again]
 
 

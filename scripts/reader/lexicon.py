@@ -43,27 +43,34 @@ def running_text(sources: Sources, read: list[Line]) -> dict[str, list[Line]]:
     return running | {"read": read}
 
 
-def build_lexicon(
-    sources: Sources, running: dict[str, list[Line]], archives: Path | None
-) -> dict[str, Array]:
+def _listed(lines: list[Line]) -> set[str]:
+    return {word for line in lines for _, word in line.words()}
+
+
+def word_counts(sources: Sources, running: dict[str, list[Line]]) -> dict[str, float]:
+    """Weigh each word's uses and listings, and leave out the rarest."""
     counts: dict[str, float] = defaultdict(float)
     for name, lines in running.items():
         for word, count in Counter(word for line in lines for _, word in line.words()).items():
             counts[word] += count * WEIGHTS[name]
-    listed = {
-        name: {word for line in lines for _, word in line.words()}
-        for name, lines in sources.dictionaries.items()
-    }
     for name, worth in _DICTIONARY_COUNTS.items():
-        for word in listed[name]:
+        for word in _listed(sources.dictionaries[name]):
             counts[word] += worth
-    words = [word for word, count in counts.items() if count >= _LEAST_COUNT and _IS_WORD(word)]
-    words.sort(key=lambda word: (codes.without_tones(word), -counts[word], word))
+    return {
+        word: count for word, count in counts.items() if count >= _LEAST_COUNT and _IS_WORD(word)
+    }
+
+
+def build_lexicon(
+    sources: Sources, running: dict[str, list[Line]], archives: Path | None
+) -> dict[str, Array]:
+    counts, headwords = word_counts(sources, running), _listed(sources.dictionaries["ministry"])
+    words = sorted(counts, key=lambda word: (codes.without_tones(word), -counts[word], word))
     english = _english_shares(archives)
     return {
         "words": text_array(words),
         "counts": np.array([round(counts[word]) for word in words], np.uint32),
-        "unmarked": text_array(sorted(filter(_IS_UNMARKED, listed["ministry"]))),
+        "unmarked": text_array(sorted(filter(_IS_UNMARKED, headwords))),
         "english": text_array(english),
         "english_shares": np.array(list(english.values()), np.float32),
     }

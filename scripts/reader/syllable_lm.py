@@ -8,21 +8,30 @@ from itertools import chain
 import numpy as np
 from scipy.special import softmax
 
-from poj.reader import codes
+from poj.reader import Stages, codes
 from poj.reader.learned import segmenter
 from poj.reader.learned.hashing import LONGEST_NGRAM, ngram_hashes
-from poj.reader.learned.syllable_lm import LM_STEPS_PER_NAT, REACH, ngram_keys, ngram_symbols
+from poj.reader.learned.syllable_lm import (
+    LM_STEPS_PER_NAT,
+    REACH,
+    ngram_keys,
+    ngram_symbols,
+    word_hashes,
+)
 from poj.reader.learned.tagger import Tagger
 from poj.reader.tone_restoration import toneless
-from poj.reader.units import Array
+from poj.reader.units import Array, word_positions
 from scripts.reader.data import Sources
-from scripts.reader.lexicon import WEIGHTS
-from scripts.reader.lines import Line, Text
+from scripts.reader.lexicon import WEIGHTS, word_counts
+from scripts.reader.lines import Line, Text, coded_lines
+from scripts.reader.syllable_network import train_network
 
 _DISCOUNTS = np.array([0, 0.75, 1.1, 1.4])  # for n-grams seen never, once, twice and more often
-_KEPT = 2_250_000
+_KEPT = 1_770_000
 _KEYS_PER_NGRAM = 100  # One unseen n-gram in this many is mistaken for a stored one.
 _LEAST_DOUBT = 0.015
+_KNOWN_WORD = 3.0  # The nats that a word gains by being known. Its count adds half its log.
+_LONGEST_WORD = 3  # The n-grams speak for longer ones.
 
 
 @dataclass
@@ -93,9 +102,18 @@ def _doubted(lines: list[Line], weight: float, tagger: Tagger) -> tuple[Array, .
     return ngram_symbols(text.read), np.full(len(doubts), weight), doubts.clip(min=0)
 
 
-def build_syllable_lm(
+def _words(counts: dict[str, float]) -> tuple[Array, Array]:
+    """Return the hashes of the words of several syllables, and their nats."""
+    words = sorted(word for word in counts if 1 < len(word) <= _LONGEST_WORD)
+    text = Text.of([[Line(word, word, "0".ljust(len(word), "1")) for word in words]])
+    hashes = word_hashes(text.read, text.links)[0][word_positions(text.links) == 1]
+    return hashes, _KNOWN_WORD + np.log([counts[word] for word in words]) / 2
+
+
+def _ngrams(
     sources: Sources, running: dict[str, list[Line]], tagger: Tagger
-) -> dict[str, Array]:
+) -> tuple[Array, Array]:
+    """Return the hashes of the n-grams that are worth keeping, and their nats."""
     headwords = {line.read: line for line in chain(*sources.dictionaries.values())}
     texts = [(lines, WEIGHTS[name]) for name, lines in running.items()]
     texts.append(([line for read, line in headwords.items() if len(read) > 1], 1.0))
@@ -109,12 +127,23 @@ def build_syllable_lm(
     least = np.sort(np.concatenate(worth))[-_KEPT:][0]
     kept = [np.ones(len(worth[0]), bool), *(value >= least for value in worth[1:])]
     mask = np.concatenate(kept)
-    values = np.round(np.concatenate(_values(levels, shares, kept))[mask] * LM_STEPS_PER_NAT)
-    hashes = np.concatenate([level.hashes for level in levels])[mask][values != 0]
+    hashes = np.concatenate([level.hashes for level in levels])
+    return hashes[mask], np.concatenate(_values(levels, shares, kept))[mask]
+
+
+def build_syllable_lm(
+    sources: Sources, running: dict[str, list[Line]], stages: Stages
+) -> dict[str, Array]:
+    # The essays are in the Ministry's characters, which are read well enough to count as modern.
+    running = running | {"modern": [*running["modern"], *coded_lines(sources.essays, stages)]}
+    parts = _ngrams(sources, running, stages.tones), _words(word_counts(sources, running))
+    hashes, nats = map(np.concatenate, zip(*parts, strict=True))
+    values = np.round(nats * LM_STEPS_PER_NAT)
+    hashes = hashes[values != 0]
     key_range = len(hashes) * _KEYS_PER_NGRAM
     keys, first = np.unique(ngram_keys(hashes, key_range), return_index=True)
     # A last key above all others records the range, and ends every search.
-    return {
+    return train_network(running) | {
         "ngram_gaps": np.diff(keys, prepend=0, append=key_range).astype(np.uint16),
         "ngram_values": np.append(values[values != 0][first], 0).astype(np.int8),
     }
