@@ -230,6 +230,11 @@ def test_mentions_are_stretches_of_their_texts_in_order():
         assert 0 <= one.probability <= 1
 
 
+def test_an_endless_clause_is_cut_at_each_topic():
+    found = aspects(["好吃服務差" * 5000], ["food", "service"])
+    assert [one.mentions for one in found.summary] == [5000, 5000]
+
+
 def test_each_common_name_has_one_topic_and_each_part_a_whole():
     topics = load_catalogue().topics
     owners = {(name, topic.key) for topic in topics for name in topic.names}

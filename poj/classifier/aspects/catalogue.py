@@ -35,7 +35,7 @@ class Catalogue(NamedTuple):
     degrees: frozenset[str]
     adverbs: frozenset[str]
     hedges: frozenset[str]
-    concessions: frozenset[str]
+    turns: frozenset[str]
     contrasts: frozenset[str]
     verbs: frozenset[str]
     conjunctions: frozenset[str]
@@ -70,7 +70,7 @@ def load_catalogue() -> Catalogue:
         sets["degrees"],
         sets["adverbs"] | sets["degrees"],
         sets["hedges"],
-        sets["concessions"],
+        sets["turns"],
         sets["contrasts"],
         sets["verbs"],
         sets["conjunctions"],

@@ -5,6 +5,8 @@ from __future__ import annotations
 import logging
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from poj._utils.texts import each_text
 from poj.classifier.aspects.catalogue import load_catalogue
@@ -93,14 +95,14 @@ def _words_used(
     """Each topic's words as the texts mostly write them, or in characters if they are romanised."""
     counts = {topic.name: Counter[str]() for topic in topics}
     spellings = Counter[tuple[str, str]]()
-    for clause, topic, *_ in remarks:
-        for place, word in enumerate(clause.words if topic else ()):
-            if topic and word in senses and senses[word].topic == topic:
+    for clause, own in groupby(remarks, attrgetter("clause")):
+        found = {remark.topic for remark in own}
+        for word, start in zip(clause.words, clause.starts, strict=False):
+            if word in senses and (topic := senses[word].topic) and topic in found:
                 counts[topic][word] += 1
-                start = clause.starts[place]
                 spellings[word, clause.review[start : start + len(word)]] += 1
     written = {word: one for (word, one), _ in reversed(spellings.most_common()) if is_han(one)}
     return {
-        topic: list(dict.fromkeys(written.get(word, word) for word, _ in own.most_common()))
-        for topic, own in counts.items()
+        topic: list(dict.fromkeys(written.get(word, word) for word, _ in used.most_common()))
+        for topic, used in counts.items()
     }

@@ -21,7 +21,7 @@ from poj.vectors.sentences.embedder import load_embedder
 _COMMON, _UNCOMMON = (0.8, 0.5), (0.58, 0.3)
 # A dish that is no other's synonym is still fairly close to several.
 _SAME_KIND, _FEW = 0.58, 4
-_BLOCK = 2000  # Words at a time, which bounds the matrix of cosines.
+_BLOCK = 1000  # Words at a time, which bounds the matrix of cosines.
 # The texts confirm a word that shares this many of its clauses with its topic's other words.
 _LEAST_SHARED, _LEAST_SHARE = 3, 0.5
 

@@ -32,6 +32,10 @@ _BAR_PER_LOG_REMARKS = 0.75
 _shipped_classifier = cache(load_classifier)
 
 
+def gives_sentiment(classifier: Classifier) -> bool:
+    return {NEGATIVE, POSITIVE} <= set(classifier.labels) <= set(LABELS)
+
+
 def judge(
     remarks: Sequence[Remark], classifier: Classifier | None
 ) -> tuple[list[str], list[float]]:
@@ -57,7 +61,7 @@ def judge(
 
 def _probabilities(remarks: Sequence[Remark], classifier: Classifier) -> Array:
     """A row for each remark and a column for each of `LABELS`. Unknown words are neutral."""
-    if not {NEGATIVE, POSITIVE} <= set(classifier.labels) <= set(LABELS):
+    if not gives_sentiment(classifier):
         raise InputError(
             f"The classifier's labels are {classifier.labels}. "
             "Give one that has positive, negative and, if you like, neutral."
@@ -102,7 +106,7 @@ def _places(remarks: Sequence[Remark]) -> Iterator[tuple[int, int]]:
             is_first = not before or before.index != clause.index
             if is_first or (before and before.ends_sentence and not is_contrast):
                 sentence, turns = sentence + 1, 0
-            elif is_contrast or not catalogue.concessions.isdisjoint(clause.words):
+            elif is_contrast or not catalogue.turns.isdisjoint(clause.words):
                 turns += 1
         before = clause
         yield sentence, turns

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from poj._utils.texts import each_value
 from poj.classifier.aspects.catalogue import CommonTopic, load_catalogue
 from poj.classifier.aspects.reading import forms_of
 from poj.errors import InputError
+from poj.vectors.core import Vectors
 from poj.vectors.loading import load_vectors
 from poj.vectors.sentences.embedder import load_embedder
 
@@ -51,7 +52,8 @@ def asked_topics(topics: Topics) -> list[Topic]:
         if (form := topic.given[0]) in seen:
             raise InputError(f"The topics {seen[form]!r} and {topic.name!r} are one. Drop either.")
         seen[form] = topic.name
-    return [_widened(topic, found) for topic in found]
+    vectors = cache(load_vectors)  # Few calls need them, and they are too large to keep.
+    return [_widened(topic, found, vectors) for topic in found]
 
 
 def _topic(name: str, examples: Iterable[str] | None) -> Topic:
@@ -66,7 +68,7 @@ def _topic(name: str, examples: Iterable[str] | None) -> Topic:
     return Topic(name.strip(), given, _common_topic(given[0], meaning), tuple(words))
 
 
-def _widened(topic: Topic, topics: list[Topic]) -> Topic:
+def _widened(topic: Topic, topics: list[Topic], vectors: Callable[[], Vectors]) -> Topic:
     """Of two names for a common topic, such as 服務 and 態度, the usual one has its words."""
     common = topic.common
     if common:
@@ -75,7 +77,8 @@ def _widened(topic: Topic, topics: list[Topic]) -> Topic:
         if min(rivals, key=lambda one: ranks.get(one.given[0], len(ranks))) is not topic:
             common = None
     unlisted = topic.written[1:] if common else topic.written
-    return topic._replace(common=common, related=tuple(forms_of(_related(list(unlisted)))))
+    related = _related(list(unlisted), vectors()) if unlisted else []
+    return topic._replace(common=common, related=tuple(forms_of(related)))
 
 
 @cache
@@ -95,12 +98,9 @@ def _common_topic(form: str, meaning: Floats) -> CommonTopic | None:
     return names[cosines.argmax()][1] if cosines.max() >= _SAME_TOPIC else None
 
 
-def _related(words: list[str]) -> list[str]:
+def _related(words: list[str], vectors: Vectors) -> list[str]:
     """Each word's translations, and those of its neighbours that both models find close."""
-    if not words:
-        return []
-    vectors, embedder = _word_vectors(), load_embedder()
-    related = []
+    embedder, related = load_embedder(), []
     for word, meaning in zip(words, embedder.encode_quietly(words), strict=True):
         same = [one for one in vectors.translations(word, _TRANSLATIONS) if one.score >= _SYNONYM]
         related += [one.han for one in same]
@@ -113,6 +113,3 @@ def _related(words: list[str]) -> list[str]:
                 if cosine >= _RELATED and len(one) > 1
             ]
     return [word for word in related if word]
-
-
-_word_vectors = cache(load_vectors)
