@@ -88,6 +88,15 @@ def test_a_review_is_answered_in_sight(page, verdict, size):
     assert "bô" not in page.url + page.title()
 
 
+def test_a_reviews_topics_are_shown_and_then_go(page, verdict):
+    read(page, "牛肉麵真好食，毋過頭家態度足䆀。")
+    expect(page.locator("#topics dt")).to_have_text(["食物", "服務"])
+    expect(page.locator("#topics p").last).to_have_text("negative 毋過頭家態度足䆀")
+    read(page, "真好看")
+    expect(verdict).to_have_text("positive")
+    expect(page.locator("#topics")).to_be_empty()
+
+
 @pytest.mark.parametrize(
     ("text", "prediction", "headline"),
     [

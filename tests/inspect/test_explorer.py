@@ -101,6 +101,20 @@ def test_describes_a_text(ask):
     assert answer["spellings"]["han"].startswith("電影真好看")
 
 
+def test_a_review_has_topics(ask):
+    topics = ask("text", "Ián-uân tsin gâu ián, m̄-koh kòo-sū tsiok bô-liâu.")["topics"]
+    assert [(one["topic"], one["clauses"][0]["label"]) for one in topics] == [
+        ("演技", "positive"),
+        ("故事", "negative"),
+    ]
+    assert ask("text", "The acting is great.")["topics"] == []
+
+
+def test_a_classifier_of_other_labels_gives_no_topics():
+    names = ["食物", "價格"]
+    assert describe_text(poj.train_classifier(names, names), "食物真好")["topics"] == []
+
+
 @pytest.mark.parametrize(
     ("prediction", "standing"),
     [

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from poj.classifier.aspects import aspects
+from poj.classifier.aspects.sentiment import gives_sentiment
 from poj.errors import InputError
 from poj.orthography import SYSTEMS
 from poj.orthography.scan import has_han
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 LONGEST_TEXT = 20_000
 _SHOWN_TOKENS = 400
 _DECIDING_WORDS = 5
+_SHOWN_CLAUSES, _LONGEST_CLAUSE = 3, 120
 _SLIGHTEST_SHARE = 0.05  # Of the heaviest word's weight.
 _SURE = 0.7
 _ENOUGH_KNOWN = 0.5
@@ -46,6 +49,7 @@ def describe_text(classifier: Classifier, text: str) -> dict[str, Any]:
         "known": known,
         "language": language._asdict(),
         "deciding": _deciding(tokens),
+        "topics": [] if standing in ("foreign", "unknown") else _topics(classifier, text),
         "tokens": tokens[:_SHOWN_TOKENS],
         "more_tokens": len(tokens[_SHOWN_TOKENS:]),
         "spellings": None if standing == "foreign" else spellings,
@@ -68,6 +72,24 @@ def _standing(prediction: Prediction, is_foreign: bool) -> str:
     if probability < _SURE or known < _ENOUGH_KNOWN:
         return "unsure"
     return "neutral" if label == "neutral" else "sure"
+
+
+def _topics(classifier: Classifier, text: str) -> list[dict[str, Any]]:
+    """Each topic's first clauses, if the classifier is one of sentiment."""
+    if not gives_sentiment(classifier):
+        return []
+    found = aspects([text], classifier=classifier)
+    return [
+        {
+            "topic": topic,
+            "clauses": [
+                {"text": one.text[:_LONGEST_CLAUSE], "label": one.label}
+                for one in found.mentions
+                if one.topic == topic
+            ][:_SHOWN_CLAUSES],
+        }
+        for topic in found.topics
+    ]
 
 
 def _weighed(token: Token, weight: float | None) -> dict[str, Any]:

@@ -76,9 +76,17 @@ function showVerdict({ standing, label, probability, known, language }) {
   byId("verdict").replaceChildren(line, element("dl", { className: "inline" }, ...facts.filter(Boolean)));
 }
 
+function showTopics({ topics }) {
+  // No colours, since on this tab blue is for the text's label, even a negative one.
+  const clause = ({ text, label }) => written(element("b", {}, label), " ", legible(text));
+  const rows = topics.map(({ topic, clauses }) => definition(topic, ...clauses.map(clause)));
+  byId("topics").replaceChildren(...(rows.length ? [element("h3", {}, "Topics"), element("dl", {}, ...rows)] : []));
+}
+
 function showText(answer) {
   const { label, deciding, tokens, spellings, more_tokens: more } = answer;
   showVerdict(answer);
+  showTopics(answer);
   const strongest = heaviestOf([...deciding.for, ...deciding.against]);
   const decider = (word) => chip(word, strongest, ...wordWithHan(word));
   const sides = Object.entries({ For: deciding.for, Against: deciding.against }).filter(([, words]) => words.length);
