@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -30,9 +29,8 @@ _LINE_END = re.compile(rf"[^\s{re.escape(HYPHENS)}]\s*?\n")
 _ANY_END = re.compile(rf"{_LINE_END.pattern}|[。！？](?=\w)|[.!?] (?=[A-Z])")
 
 
-class _Word(NamedTuple):
-    han: Sequence[Piece]
-    reading: str
+# The places of a word's first and last units in an analysis, and its reading.
+_Word = tuple[int, int, str]
 
 
 def ruby(
@@ -85,7 +83,7 @@ def ruby_sections(
         paired, parted = _paired_lines(written, read, pieces, pieces_by_line(read))
         faults += (_placed(error, lines + number, starts) for number, error in parted)
         if not faults:
-            html.append(_html(written, _read_as_given(written, read, pieces, paired, voice)))
+            html.append(_html(written, _read_as_given(written, read, paired, voice)))
         lines, starts = lines + len(pieces) - 1, (starts[0] + len(ours), starts[1] + len(theirs))
     if faults:
         more = [f"So do {len(faults) - _MOST_LISTED:,} more."] * (len(faults) > _MOST_LISTED)
@@ -125,17 +123,28 @@ def _paired_sections(text: str, roman: str) -> Iterator[tuple[str, str]]:
 
 
 def _read_by_poj(written: Analysis, voice: Voice) -> list[list[_Word]]:
-    readings = _readings(written, voice)
-    return [_own_words(line, readings) for line in pieces_by_line(written)]
+    """Return the words of each line."""
+    kinds, readings = written.units.kinds, _readings(written, voice)
+    (places,) = (kinds >= unit.NUMBER).nonzero()
+    lines = np.cumsum(kinds == unit.NEWLINE)
+    is_first = (written.units.links[places] == 0) | (np.diff(lines[places], prepend=0) > 0)
+    firsts, lasts = places[is_first], places[np.roll(is_first, -1)]
+    words = [
+        (first, last, "".join(readings[first : last + 1]))
+        for first, last in zip(firsts.tolist(), lasts.tolist(), strict=True)
+    ]
+    # An analysis puts two line breaks on each side.
+    bounds = lines[firsts].searchsorted(np.arange(2, lines[-1])).tolist()
+    return [_tidied(words[start:end]) for start, end in pairwise(bounds)]
 
 
 def _html(written: Analysis, lines: list[list[_Word]]) -> str:
     bases, position = _bases(written, lines), 0
     words, gaps = [], []
-    for han, reading in chain.from_iterable(lines):
-        first, end = 2 * han[0].place + 1, 2 * han[-1].place + 2
-        if (base := "".join(bases[first:end])) != reading.lstrip("-"):
-            gaps.append("".join(bases[position:first]))
+    for first, last, reading in chain.from_iterable(lines):
+        start, end = 2 * first + 1, 2 * last + 2
+        if (base := "".join(bases[start:end])) != reading.lstrip("-"):
+            gaps.append("".join(bases[position:start]))
             words.append((base, reading))
             position = end
     gaps.append("".join(bases[position:]))
@@ -145,44 +154,31 @@ def _html(written: Analysis, lines: list[list[_Word]]) -> str:
     return annotate(words, gaps)
 
 
-def _own_words(line: Sequence[Piece], readings: dict[int, str]) -> list[_Word]:
-    firsts = [number for number, piece in enumerate(line) if not (number and piece.joined)]
-    words = [line[first:end] for first, end in pairwise([*firsts, len(line)])]
-    return _with_readings(zip(words, words, strict=True), readings)
+def _tidied(line: Iterable[_Word]) -> list[_Word]:
+    """Drop the space or hyphen that leads each reading.
 
-
-def _with_readings(
-    words: Iterable[tuple[Sequence[Piece], Sequence[Piece]]], readings: dict[int, str]
-) -> list[_Word]:
-    """A date or a time is read as a whole, at its first digits, so the rest join those."""
-    read: list[_Word] = []
-    for han, roman in words:
-        reading = readings.get(roman[0].place, "")
-        for one in roman[1:]:
-            said = readings.get(one.place, "")
-            # The neutral tone may begin inside a word, and brings its own hyphens.
-            is_bare = not (reading and said) or (one.joined and said.startswith("--"))
-            reading += said if is_bare else ("-" if one.joined else " ") + said
-        if read and not reading:
-            read[-1] = _Word([*read[-1].han, *han], read[-1].reading)
+    A date or a time is read as a whole, at its first digits, so the rest join those.
+    """
+    words: list[_Word] = []
+    for first, last, reading in line:
+        if words and not reading:
+            words[-1] = words[-1][0], last, words[-1][2]
         else:
-            read.append(_Word(han, reading))
-    return read
+            words.append((first, last, reading if reading.startswith("--") else reading[1:]))
+    return words
 
 
 def _read_as_given(
-    written: Analysis,
-    read: Analysis,
-    lines: list[list[Piece]],
-    paired: dict[int, list[PairedWord]],
-    voice: Voice,
+    written: Analysis, read: Analysis, paired: dict[int, list[PairedWord]], voice: Voice
 ) -> list[list[_Word]]:
     """poj reads a line whose partner is empty."""
-    own, given = _readings(written, voice), _readings(read, voice)
-    return [
-        _with_readings(paired[number], given) if number in paired else _own_words(line, own)
-        for number, line in enumerate(lines, 1)
-    ]
+    lines, given = _read_by_poj(written, voice), _readings(read, voice)
+    for number, words in paired.items():
+        lines[number - 1] = _tidied(
+            (han[0].place, han[-1].place, "".join(given[one.place] for one in roman))
+            for han, roman in words
+        )
+    return lines
 
 
 def _paired_lines(
@@ -219,20 +215,17 @@ def _bases(analysis: Analysis, lines: list[list[_Word]]) -> list[str]:
     text = analysis.text
     edges = np.stack([analysis.units.starts, analysis.ends], 1).ravel().tolist()
     bases = [text[start:end] for start, end in pairwise([0, *edges])]
-    romanised = [
-        line
-        for line in lines
-        if line and all(one.kind != unit.HAN for han, _ in line for one in han)
-    ]
+    is_han = analysis.units.kinds == unit.HAN
+    spans = (range(line[0][0], line[-1][1] + 1) for line in lines if line)
+    romanised = [span for span in spans if not is_han[span.start : span.stop].any()]
     characters, afters = analysis.han_pieces() if romanised else ([], [])
-    for line in romanised:
-        for index in range(line[0].han[0].place, line[-1].han[-1].place + 1):
-            bases[2 * index + 1 : 2 * index + 3] = characters[index], afters[index]
+    for index in chain.from_iterable(romanised):
+        bases[2 * index + 1 : 2 * index + 3] = characters[index], afters[index]
     return bases
 
 
-def _readings(analysis: Analysis, voice: Voice) -> dict[int, str]:
-    """Spell each unit, by its index. A word in the neutral tone begins with `--`."""
+def _readings(analysis: Analysis, voice: Voice) -> list[str]:
+    """Spell each unit after what parts it from the last: a space, a hyphen or the neutral `--`."""
     utterance = voice.say(analysis)
     signs = np.where(utterance.neutral & ~utterance.joined, "--", "").tolist()
     spellings = map(str.__add__, signs, utterance.spellings(voice.to))
@@ -240,9 +233,15 @@ def _readings(analysis: Analysis, voice: Voice) -> dict[int, str]:
     (in_words,) = (analysis.units.kinds >= unit.NUMBER).nonzero()
     places = np.append(in_words, -1)[in_words.searchsorted(utterance.indices)].tolist()
     columns = places, spellings, utterance.joined.tolist(), utterance.kinds.tolist()
-    readings: dict[int, str] = {}
+    links = analysis.units.links.tolist()
+    readings = [""] * len(links)
     for place, spelling, is_joined, kind in zip(*columns, strict=True):
-        if kind >= unit.NUMBER:
-            before = readings[place] + ("-" if is_joined else " ") if place in readings else ""
-            readings[place] = before + spelling
+        if kind < unit.NUMBER:
+            continue
+        if readings[place]:
+            readings[place] += ("-" if is_joined else " ") + spelling
+        elif links[place]:
+            readings[place] = spelling if spelling.startswith("--") else f"-{spelling}"
+        else:
+            readings[place] = f" {spelling}"
     return readings
