@@ -44,13 +44,15 @@ class Documents(options.Files):
             )
         return saved[0] if saved else self.open()
 
-    def index(self, opened: "Path | Source", model: Path | None) -> "poj.Index":
-        from poj.corpus.hidden_columns import without_hidden_columns
+    def index(
+        self, opened: "Path | Source", model: Path | None, hidden_cells: bool = False
+    ) -> "poj.Index":
+        from poj.corpus.hidden_cells import without_hidden_cells
 
         embedder = poj.load_embedder(model) if model else None
         if isinstance(opened, Path):
             return poj.load_index(opened, embedder)
-        table = self.table(without_hidden_columns(opened))
+        table = self.table(opened if hidden_cells else without_hidden_cells(opened))
         return poj.Index(table, embedder, progress=sys.stderr.isatty())
 
     def collection(self, opened: "Path | Source") -> "Collection":
@@ -208,7 +210,7 @@ def cluster(
     """Group texts by meaning and name each group. -o writes every text with its group."""
     opened = files.saved_or_source()
     out = Output(output, [opened, model], json=as_json)
-    indexed = files.index(opened, model)
+    indexed = files.index(opened, model, hidden_cells=True)  # -o writes the whole table back.
     groups = indexed.clusters(k, seed=seed)
     if output is None and as_json:
         print_json([group._asdict() for group in groups])

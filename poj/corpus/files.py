@@ -31,7 +31,8 @@ def warn(message: str) -> None:
 class File:
     """`advance` is told how many bytes each read took. Files read together share `said`.
 
-    With `visible_only`, a workbook's hidden columns are left out, but for that of the text.
+    With `visible_only`, a workbook's hidden rows and columns are emptied, but for the text's
+    column and the header.
     """
 
     path: Path

@@ -1,10 +1,10 @@
-"""What a sheet's XML says and the workbook reader does not: its extent and its hidden columns."""
+"""What a sheet's XML says and the workbook reader does not: its extent and what it hides."""
 
 from __future__ import annotations
 
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -50,11 +50,22 @@ def last_filled_row(xml: bytes) -> int:
 
 def hidden_columns(xml: bytes) -> set[int]:
     hidden: set[int] = set()
-    for tag in re.findall(rb"<(?:\w+:)?col\s[^<>]*>", xml[: xml.find(b"sheetData")]):
-        values = dict(re.findall(rb"""(\w+)=["']([^"']*)""", tag))
-        if values.get(b"hidden") in (b"1", b"true") or float(values.get(b"width", 1)) == 0:
-            hidden.update(range(int(values[b"min"]) - 1, min(int(values[b"max"]), _LAST_COLUMN)))
+    for _, values in _hidden(xml[: xml.find(b"sheetData")], b"col", b"width"):
+        hidden.update(range(int(values[b"min"]) - 1, min(int(values[b"max"]), _LAST_COLUMN)))
     return hidden
+
+
+def hidden_rows(xml: bytes) -> set[int]:
+    """Number them from 1. A filter hides rows in the same way."""
+    return {int(values.get(b"r", place)) for place, values in _hidden(xml, b"row", b"ht")}
+
+
+def _hidden(xml: bytes, name: bytes, size: bytes) -> Iterator[tuple[int, dict[bytes, bytes]]]:
+    """Yield the place and attributes of each such element that is hidden or has no `size`."""
+    sign = re.compile(rb"""\s(?:hidden=["'](?:1|true)|%b=["']0[.0]*)["']""" % size)
+    for place, tag in enumerate(re.findall(rb"<(?:\w+:)?%b\b[^<>]*>" % name, xml), 1):
+        if sign.search(tag):
+            yield place, dict(re.findall(rb"""(\w+)=["']([^"']*)""", tag))
 
 
 def with_columns_moved(archive: ZipFile, part: str, places: Mapping[int, int]) -> io.BytesIO:

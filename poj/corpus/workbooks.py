@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from contextlib import contextmanager
 from html import unescape
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from poj.corpus.columns import Names, Numbered, Row, filled, find_header
 from poj.corpus.files import File, office_archive
@@ -15,6 +15,7 @@ from poj.corpus.sheet_xml import (
     column_letters,
     filled_columns,
     hidden_columns,
+    hidden_rows,
     last_filled_row,
     sheet_part,
     with_columns_moved,
@@ -37,6 +38,14 @@ class Formula(str):
     """A formula that was saved without its value, as programs other than spreadsheets do."""
 
 
+class _Sheet(NamedTuple):
+    """The rows that are not blank, and the hidden rows and columns that are unwanted."""
+
+    rows: list[Numbered]
+    hidden_rows: Set[int] = frozenset()
+    hidden_columns: Set[int] = frozenset()
+
+
 def sheet_names(file: File) -> list[str]:
     """Name the visible sheets."""
     with _opened(file) as (book, _):
@@ -48,27 +57,26 @@ def workbook_rows(file: File, roles: Sequence[Names]) -> list[Numbered]:
     with _opened(file) as (book, archive):
         if file.sheet is not None:
             name = _asked_sheet(file, book.sheet_names)
-            return _as_asked(file, *_sheet(file, book, archive, name), roles)
+            return _as_shown(file, _sheet(file, book, archive, name), roles)
         read = {name: _sheet(file, book, archive, name) for name in book.sheet_names}
-        sheets = {name: rows for name, (rows, _) in read.items() if rows}
+        sheets = {name: sheet.rows for name, sheet in read.items() if sheet.rows}
         shown = {name: sheets[name] for name in _visible(book) if name in sheets} or sheets
     if not shown:
         return []
     chosen = _only_table(file, shown, roles)
     if others := [name for name in sheets if name != chosen]:
         file.note("read the sheet {!r} and not {}. --sheet chooses.", chosen, _listed(others))
-    return _as_asked(file, *read[chosen], roles)
+    return _as_shown(file, read[chosen], roles)
 
 
-def _as_asked(
-    file: File, rows: list[Numbered], hidden: set[int], roles: Sequence[Names]
-) -> list[Numbered]:
-    """Empty the hidden columns, if they are unwanted. The others thus keep their numbers."""
-    if not (file.visible_only and hidden and rows):
+def _as_shown(file: File, sheet: _Sheet, roles: Sequence[Names]) -> list[Numbered]:
+    """Empty the hidden rows and columns. The others thus keep their numbers."""
+    rows = sheet.rows
+    if not (rows and (sheet.hidden_rows or sheet.hidden_columns)):
         return rows
     header = find_header(rows, roles)
     names = header.names if header else [""] * max(len(row) for _, row in rows)
-    if left_out := sorted(hidden - {*roles[0].choose(names)}):
+    if left_out := sorted(sheet.hidden_columns - {*roles[0].choose(names)}):
         named = [
             names[one] if names[one : one + 1] > [""] else f"column {one + 1}" for one in left_out
         ]
@@ -76,6 +84,12 @@ def _as_asked(
     for _, row in rows:
         for index in left_out:
             _put(row, index, None)
+    body = rows[header.index + 1 if header else 0 :]
+    if hidden := [row for line, row in body if line in sheet.hidden_rows]:
+        count = f"{len(hidden):,} row{'s' * (len(hidden) > 1)}"
+        file.note("left out {} that the sheet hides or filters out. Show a row to keep it.", count)
+    for row in hidden:
+        row.clear()
     return rows
 
 
@@ -123,8 +137,7 @@ def _only_table(file: File, sheets: dict[str, list[Numbered]], roles: Sequence[N
     )
 
 
-def _sheet(file: File, book: Any, archive: ZipFile, name: str) -> tuple[list[Numbered], set[int]]:
-    """Return the rows that are not blank, and which of their columns are hidden."""
+def _sheet(file: File, book: Any, archive: ZipFile, name: str) -> _Sheet:
     from python_calamine import load_workbook
 
     part = sheet_part(archive, name)
@@ -148,7 +161,10 @@ def _sheet(file: File, book: Any, archive: ZipFile, name: str) -> tuple[list[Num
         if left is not None and left < len(first := rows.get(top + 1, [])):
             for line in filter(rows.__contains__, range(top + 2, min(bottom + 1, len(grid)) + 1)):
                 _put(rows[line], left, first[left])
-    return sorted(rows.items()), {places[one] for one in hidden_columns(xml) if one in places}
+    if not file.visible_only:
+        return _Sheet(sorted(rows.items()))
+    columns = {places[one] for one in hidden_columns(xml) if one in places}
+    return _Sheet(sorted(rows.items()), hidden_rows(xml), columns)
 
 
 def _column_places(file: File, name: str, xml: bytes) -> dict[int, int]:

@@ -62,7 +62,8 @@ class Index:
 
     Args:
         texts: sentences or long articles, as a list, a data frame or the path of a file or folder.
-            The other columns of a table come back with each result, unless a workbook hides them.
+            The other columns of a table come back with each result. What a workbook hides is left
+            out.
         embedder: the sentence model. The default is the shipped one. Any object with an `encode`
             method will do, such as a sentence-transformers model: it is handed Han characters.
         text_column: the column of a table that holds the text.
@@ -84,10 +85,10 @@ class Index:
         text_column: str | None = None,
         progress: Progress = False,
     ) -> None:
-        from poj.corpus.hidden_columns import without_hidden_columns
+        from poj.corpus.hidden_cells import without_hidden_cells
 
         self._model = _model_for(embedder)
-        self._collection = collect(without_hidden_columns(texts, text_column), text_column)
+        self._collection = collect(without_hidden_cells(texts, text_column), text_column)
         if not any(map(str.strip, self.texts)):
             raise InputError("There is no text to index.")
         self._passages, self._inverted_index = index_passages(self.texts, self._model, progress)

@@ -12,8 +12,8 @@ from poj.corpus.parts import Table
 from poj.corpus.sources import Source
 
 
-def without_hidden_columns(source: Any, text_column: str | None = None) -> Any:
-    """Open anything that `as_table` takes, so that its workbooks give only visible columns."""
+def without_hidden_cells(source: Any, text_column: str | None = None) -> Any:
+    """Open anything that `as_table` takes, so that its workbooks give only visible cells."""
     if isinstance(source, Table) or hasattr(source, "columns"):
         return source
     opened = as_source(source, text_column=text_column)
