@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,12 +29,16 @@ _EACH_FILE = "each file is one text. For a text a line, keep a single file in ea
 
 
 class Labelled(NamedTuple):
-    """Texts and their labels, with the numbers of rows skipped for lack of either."""
+    """Texts and their labels, with the numbers of rows skipped for lack of either.
+
+    `rows` says where each text stood in the input, from 1 and without a header.
+    """
 
     texts: list[str]
     labels: list[str]
     without_text: int = 0
     without_label: int = 0
+    rows: Sequence[int] = ()
 
     @property
     def skipped_note(self) -> str:
@@ -59,29 +63,27 @@ def read_labelled(
         reading: `text_column`, `label_column`, `sheet` and `encoding`, as for `poj.corpus.Source`.
     """
     opened = source if isinstance(source, Source) else Source(source, **reading)
-    texts, labels = read_labelled_rows(opened, empty_rows=False)
+    texts, labels = read_labelled_rows(opened)
     try:
         return clean_labelled(texts, labels, known_labels=known_labels)
     except InputError as error:
         raise InputError(f"{opened.locations[0]}: {error}") from error
 
 
-def read_labelled_rows(source: Source, empty_rows: bool = True) -> tuple[list[str], list[str]]:
+def read_labelled_rows(source: Source) -> tuple[list[str], list[str]]:
     """Return the text and label of every row, with "" for what it lacks."""
     found = source.locations[0]
     if isinstance(found, str) and found != REVIEWS_NAME:
         raise InputError(f"The corpus {found} has no labels. Give a table or a folder per label.")
     is_folder = isinstance(found, Path) and found.is_dir()
-    pairs = list(
-        _folder_pairs(source, Path(found)) if is_folder else _table_pairs(source, empty_rows)
-    )
+    pairs = list(_folder_pairs(source, Path(found)) if is_folder else _table_pairs(source))
     try:
         return [text for text, _ in pairs], [label_text(label) for _, label in pairs]
     except InputError as error:
         raise InputError(f"{found}: {error}") from error
 
 
-def _table_pairs(source: Source, empty_rows: bool) -> Iterator[tuple[str, Any]]:
+def _table_pairs(source: Source) -> Iterator[tuple[str, Any]]:
     for part in source.parts(tables=True):
         columns, rows, text_index, texts = load_table(part)
         if not (sample := list(islice(filter(filled, rows), HEAD_ROWS))):
@@ -92,9 +94,7 @@ def _table_pairs(source: Source, empty_rows: bool) -> Iterator[tuple[str, Any]]:
             raise InputError(f"{part.name}: {error}") from None
         if not source.label.choose(columns):
             warn(f"{part.name}: took the labels from {columns[label]!r}. --label-column chooses.")
-        for text, row in zip(texts, rows, strict=True):
-            if empty_rows or text.strip() or filled(row):
-                yield text, row[label]
+        yield from zip(texts, (row[label] for row in rows), strict=True)
 
 
 def clean_labelled(
@@ -112,8 +112,9 @@ def clean_labelled(
             f"There are {len(all_texts):,} texts and {len(all_labels):,} labels. "
             "Give one label for each text."
         )
-    pairs = [pair for pair in zip(all_texts, all_labels, strict=True) if all(pair)]
-    if not pairs:
+    numbered = enumerate(zip(all_texts, all_labels, strict=True), 1)
+    kept = {row: pair for row, pair in numbered if all(pair)}
+    if not (pairs := kept.values()):
         raise InputError("No row has both a text and a label. Check the columns.")
     spelling = one_spelling(Counter(label for _, label in pairs), known_labels)
     without_text = all_texts.count("")
@@ -122,6 +123,7 @@ def clean_labelled(
         [spelling[label] for _, label in pairs],
         without_text,
         len(all_texts) - len(pairs) - without_text,
+        list(kept),
     )
 
 

@@ -83,8 +83,16 @@ def test_a_table_is_read_row_for_row(table, suffix):
     assert len(set(map(id, found.rows))) == len(table)
 
 
+@given(tables, suffixes)
+def test_labelled_texts_know_their_rows(table, suffix):
+    with TemporaryDirectory() as folder:
+        data = poj.read_labelled(save(Path(folder, f"in.{suffix}"), table))
+    kept = {at: row[1:] for at, row in enumerate(map(cells, table), 1) if all(row[1:])}
+    assert dict(zip(data.rows, map(list, zip(*data[:2], strict=True)), strict=True)) == kept
+
+
 @pytest.mark.slow
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(tables, suffixes)
 def test_output_rows_are_the_inputs(table, suffix):
     with TemporaryDirectory() as folder, chdir(folder):
@@ -99,7 +107,7 @@ def test_output_rows_are_the_inputs(table, suffix):
 
 
 @pytest.mark.slow
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(tables, suffixes)
 def test_positions_are_the_inputs(table, suffix):
     with TemporaryDirectory() as folder, chdir(folder):

@@ -3,11 +3,14 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from typer.testing import CliRunner
 
 from poj import Index, InputError, read_labelled
+from poj.cli import make_app
 from poj.corpus import read_table, write_table
 from poj.corpus.columns import TEXT
 from poj.corpus.files import File
+from poj.corpus.sheet_xml import hidden_rows
 from poj.corpus.workbooks import workbook_rows
 
 
@@ -27,14 +30,14 @@ def saved(tmp_path):
 def test_merged_labels_fill_down(saved):
     rows = [["label", "text"], ["pos", "a"], [None, "b"], [None, None], [None, "c"]]
     data = read_labelled(saved(rows, lambda sheet: sheet.merge_cells("A2:A4")))
-    assert data == (["a", "b"], ["pos", "pos"], 0, 1)
+    assert data == (["a", "b"], ["pos", "pos"], 1, 1, [1, 2])
 
 
 def test_error_cells_are_empty(saved, tmp_path):
     rows = [["text", "label"], ["a", "pos"], ["b", "#REF!"], ["#DIV/0!", "neg"]]
     write_table(rows[0], rows[1:], tmp_path / "a.csv")
     for path in (saved(rows), tmp_path / "a.csv"):
-        assert read_labelled(path) == (["a"], ["pos"], 1, 1)
+        assert read_labelled(path) == (["a"], ["pos"], 1, 1, [1])
 
 
 @pytest.mark.parametrize("row", [["=B2", "pos"], ["a", '=IF(1<2,"x","y")']])
@@ -84,7 +87,7 @@ def test_hidden_columns_stay_out_of_an_index_but_not_out_of_the_table(tmp_path, 
     assert read_table(path).rows == [["電影", "a@example.com"], ["落雨", "b@example.com"]]
     assert caplog.text == ""
     index = Index(path)
-    assert (index.texts, index.columns) == (["電影", "落雨"], {})
+    assert (index.texts, index.columns) == (["電影", ""], {})  # Its last row is hidden too.
     assert "hides: 'email'" in caplog.text
 
 
@@ -112,3 +115,32 @@ def test_the_commands_index_no_hidden_column_and_write_it_back(run_poj, tmp_path
     assert "hides: 'email'" in run_poj("index", path, "-o", "index").stderr
     assert b"example.com" not in (tmp_path / "index" / "texts.json").read_bytes()
     assert "電影,a@example.com,tiān-iánn" in run_poj("romanize", path, "--format", "csv").stdout
+
+
+def test_the_ways_to_hide_a_row():
+    rows = ['hidden="true"', 'hidden="false"', 'ht="0.75"', "r='7' ht='0'", 'r="9" hidden="1"']
+    assert hidden_rows("".join(f"<x:row {one}/>" for one in rows).encode()) == {1, 7, 9}
+
+
+def test_hidden_rows_stay_out_of_an_index_and_keep_their_places(saved, caplog):
+    def hide(sheet):
+        for line in 1, 2, 4, 6:
+            sheet.row_dimensions[line].hidden = True
+
+    rows = [["text", "n"], ["祕密", 1], ["電影", 2], ["祕密", 3], ["落雨", 4], ["祕密", 5]]
+    path = saved(rows, hide)
+    assert read_table(path).rows == rows[1:]
+    index = Index(path)
+    assert index.texts == ["", "電影", "", "落雨", ""]
+    assert index.columns == {"n": [None, 2, None, 4, None]}
+    assert "3 rows that the sheet hides" in caplog.text
+
+
+def test_cluster_writes_hidden_cells_back(saved, tmp_path):
+    def hide(sheet):
+        sheet.row_dimensions[2].hidden = sheet.column_dimensions["B"].hidden = True
+
+    rows = [["text", "n"], ["電影", 1], ["落雨", 2]]
+    arguments = ["cluster", str(saved(rows, hide)), "-o", str(tmp_path / "out.xlsx")]
+    CliRunner().invoke(make_app(), arguments, catch_exceptions=False)
+    assert [row[:2] for row in read_table(tmp_path / "out.xlsx").rows] == rows[1:]
