@@ -1,4 +1,7 @@
-"""The lines of a Word document. Every run of text counts, whatever element holds it."""
+"""The lines of a Word document. Every run of text counts, whatever element holds it.
+
+python-docx and mammoth drop fields and text boxes, and docx2python repeats moved text.
+"""
 
 from __future__ import annotations
 
@@ -134,6 +137,10 @@ class _Text:
             self._open.append([])
         elif name == "fldChar":
             self._field(_value(attributes, "fldCharType"))
+        elif name == "fldSimple":
+            self._field_code(_value(attributes, "instr"))
+        elif name == "textpath":  # WordArt
+            self._boxed += filter(None, [_value(attributes, "string")])
         elif name == "Choice":
             self._choice_starts.append(self._length)
         elif name == "sym":
@@ -148,6 +155,8 @@ class _Text:
             self._is_raised = _value(attributes) in self._raised_styles
         elif name == "vertAlign":
             self._is_raised = _value(attributes) == "superscript"
+        elif name == "position":  # Font, Advanced, Raised.
+            self._is_raised |= bool(re.match(r"[0.]*[1-9]", _value(attributes)))
 
     def _symbol(self, code: int) -> None:
         if 0x100 <= code < 0xD800:
@@ -159,11 +168,14 @@ class _Text:
         if step == "begin":
             self._field_codes.append([])
         elif step == "end" and self._field_codes:
-            code = "".join(self._field_codes.pop())
-            if guide := re.fullmatch(_GUIDE_CODE, code):
-                self._add(guide[1])
-            elif code.lstrip().upper().startswith("EQ "):
-                self.left_out.add("equation fields")
+            self._field_code("".join(self._field_codes.pop()))
+
+    def _field_code(self, code: str) -> None:
+        """Most fields store their result as text. An equation does not."""
+        if guide := re.fullmatch(_GUIDE_CODE, code):
+            self._add(guide[1])
+        elif code.lstrip().upper().startswith("EQ "):
+            self.left_out.add("equation fields")
 
     def data(self, characters: str) -> None:
         self._characters.append(characters)

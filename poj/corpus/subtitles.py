@@ -1,4 +1,7 @@
-"""Read SRT and WebVTT, and write them again with other text and the same times and tags."""
+"""Read SRT and WebVTT, and write them again with other text and the same times and tags.
+
+The text is replaced in place, since pysubs2 loses WebVTT's identifiers, notes and positions.
+"""
 
 from __future__ import annotations
 
@@ -77,9 +80,12 @@ class Subtitles:
     def texts(self) -> list[str]:
         """Return what each cue says, as one line."""
         shown = [self._lines[cue.first : cue.last] for cue in self._cues]
-        if (new := _without_rolled_lines(shown)) is not shown:
-            self._file.note("its captions roll, so a line that stays on the screen is read once.")
-        return list(filter(None, (CueText.parse("\n".join(lines)).plain for lines in new)))
+        new = _without_rolled_lines(shown)
+        texts = [CueText.parse("\n".join(lines)).plain for lines in new]
+        if new is shown:
+            return texts
+        self._file.note("its captions roll, so a line that stays on the screen is read once.")
+        return list(filter(None, texts))
 
     def rewritten(self, rewrite: Rewrite, suffix: str) -> str:
         """Return the file in the format that `suffix` names, with each cue's text rewritten."""

@@ -2,8 +2,9 @@
 
 import re
 
+_LETTER = r"(?:[^\W\d]|[\u0300-\u036f])"
 # With perhaps a final h and a tone's digit, which typists raise along with it.
-_NASAL = r"(?<![^\W\d])[nN]{1,2}(?=[hH]?(?![^\W\d]))"
+_NASAL = rf"(?<!{_LETTER})[nN]{{1,2}}(?=[hH]?(?!{_LETTER}))"
 
 
 def raised(text: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
@@ -11,6 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 from poj.corpus.files import File
 from poj.corpus.lines import page_text
 from poj.corpus.superscripts import raised
+from poj.corpus.wrapping import is_wrapped
 
 # From the HTML standard's rules for rendering.
 _BLOCK = re.compile(
@@ -40,6 +42,16 @@ def page_lines(file: File) -> list[str]:
     return "".join(_pieces(file, page.root)).split("\n")
 
 
+def _unwrapped(text: str) -> str:
+    """An editor wraps a page's source anywhere, even inside a word."""
+    if "\n" not in text:
+        return text
+    first, *middle, last = text.split("\n")
+    lines = [first.rstrip(), *map(str.strip, middle), last.lstrip()]
+    rest = (" " * (not is_wrapped(above, below)) + below for above, below in pairwise(lines))
+    return lines[0] + "".join(rest)
+
+
 def _pieces(file: File, root: Any) -> Iterator[str]:
     # No recursion: tags that were never closed nest thousands deep.
     waiting: list[tuple[Any, _Style]] = [(root, _Style())]
@@ -48,7 +60,7 @@ def _pieces(file: File, root: Any) -> Iterator[str]:
         if node is None:
             yield "\n"
         elif node.is_text_node:
-            text = node.text_content if style.keeps_lines else node.text_content.replace("\n", " ")
+            text = node.text_content if style.keeps_lines else _unwrapped(node.text_content)
             yield raised(text) if style.is_raised else text
         elif node.is_element_node and not _NOT_TEXT.fullmatch(node.tag):
             css = "".join((node.attrs.get("style") or "").lower().split())

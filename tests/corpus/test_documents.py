@@ -54,8 +54,10 @@ def page(tmp_path_factory):
         ("<ruby>電<rp>(<rt>tiān<rp>)</ruby>影<!-- no -->", ["電影"]),
         ("<pre>a\nb</pre>c\n d<span style='display: block'>e</span>", ["a", "b", "c d", "e"]),
         ("ia<span style='vertical-align: super'>nn</span> 2<sup>nd</sup>", ["iaⁿ 2nd"]),
+        ("黃<sup>n\u0302g</sup>人<sup>ji\u0302n</sup>", ["黃n\u0302g人ji\u0302n"]),
+        ("<p>電\n  影 Tâi-\n  uân\n<b>lâng</b>\nhó", ["電影 Tâi-uân lâng hó"]),
     ],
-    ids=["empty", "deep", "picture", "xhtml", "ruby", "lines", "raised"],
+    ids=["empty", "deep", "picture", "xhtml", "ruby", "lines", "raised", "reading", "wrapped"],
 )
 def test_pages(page, text, lines):
     assert page(text) == lines
@@ -134,6 +136,17 @@ def test_tracked_changes_are_taken_as_accepted(word):
 def test_a_style_can_raise_an_n(word):
     style = '<w:style w:styleId="Up"><w:rPr><w:vertAlign w:val="superscript"/></w:rPr></w:style>'
     assert word(run("ia") + run("n", '<w:rStyle w:val="Up"/>'), styles=style) == ["iaⁿ"]
+
+
+@pytest.mark.parametrize(("position", "text"), [("6", "iaⁿ"), ("0", "ian"), ("-6", "ian")])
+def test_an_n_can_be_raised_by_its_position(word, position, text):
+    assert word(run("ia") + run("n", f'<w:position w:val="{position}"/>')) == [text]
+
+
+def test_text_that_is_kept_in_an_attribute_is_read(word):
+    guide = r'<w:fldSimple w:instr="EQ \o\ad(\s\up 11(tiān),電)"/>'
+    word_art = '<w:r><w:pict><w:textpath/><w:textpath string="標題"/></w:pict></w:r>'
+    assert word(guide + word_art + run("影")) == ["電影", "標題"]
 
 
 def test_footnotes_are_read_and_what_is_not_is_named(word, caplog):

@@ -123,3 +123,9 @@ def test_rewriting_keeps_the_markup_and_says_what_the_plain_text_would(saved, te
     assert re.findall(markup, written) == re.findall(markup, srt(text))
     (said,), (meant,) = read_lines(saved(written)), map(romanize, before.texts())
     assert said.replace(" ", "") == meant.replace(" ", "")
+
+
+def test_an_empty_subtitle_keeps_its_place(tmp_path):
+    cues = (f"{at}\n00:00:0{at},000 --> 00:00:09,000\n{text}\n\n" for at, text in enumerate("a b"))
+    (tmp_path / "a.srt").write_text("".join(cues))
+    assert list(read_lines(tmp_path / "a.srt")) == ["a", "", "b"]
