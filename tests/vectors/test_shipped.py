@@ -70,6 +70,13 @@ def test_mandarin_and_english_are_translated(shipped, query, word, caplog):
 
 
 @pytest.mark.parametrize(
+    ("query", "word"), [("ice-cream", "冰淇淋"), ("night market", "夜市"), ("to eat", "食")]
+)
+def test_an_english_compound_is_translated_as_a_whole(shipped, query, word):
+    assert shipped.translations(query, 1)[0].han == word
+
+
+@pytest.mark.parametrize(
     "query", ["電影", "看電影", "手機殼", "日本料理", "買菜", "tsin ho", "sun", "tiān-hì", "zzzz"]
 )
 def test_hokkien_and_nonsense_are_not_translated(shipped, query):
