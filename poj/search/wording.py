@@ -29,6 +29,8 @@ _SIGN = regex.compile(
     r"[+＋±×÷≠≤≥≦≧%％‰°℃℉\p{Sc}]"
     r"|[-－−–](?:(?<![\p{Latin}\p{M}\d\-－–].)(?=[.$]?\d)|(?<=(?<![\p{Latin}\p{M}])[A-F].)(?![\w-]))"
     r"|[<>=＜＞＝](?<![-=<>].)(?= ?-?\d)"
+    r"|[/／](?<=(?<![\d/／])\d{1,3}.)(?=\d{1,3}(?![\d/／]))"  # A fraction, and not a full date.
+    r"|[#＃](?<=(?<![\p{Latin}\p{M}])[A-G].)"
 )
 _MINUS = str.maketrans("−–", "--")
 _PICTURE = regex.compile(r"[\p{So}\p{Extended_Pictographic}↑↓]|[:;]-?[()](?![\w(])")
