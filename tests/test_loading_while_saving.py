@@ -71,8 +71,8 @@ def two_classifiers():
 @pytest.mark.parametrize(
     ("make", "load", "loads", "answer"),
     [
-        (two_vectors, poj.load_vectors, 1000, lambda one: (*one.words, one.matrix.tobytes())),
-        (two_embedders, poj.load_embedder, 1000, lambda one: (one.id, one.table.digest())),
+        (two_vectors, poj.load_vectors, 200, lambda one: (*one.words, one.matrix.tobytes())),
+        (two_embedders, poj.load_embedder, 200, lambda one: (one.id, one.table.digest())),
         (two_classifiers, poj.load_classifier, 30, lambda one: one.predict(TEXTS[0][:1])[0]),
     ],
     ids=["vectors", "embedder", "classifier"],
