@@ -18,16 +18,15 @@ from poj.reader.lemmatizer import lemma_links, lemma_names, literal_lemma
 from poj.reader.regional_finals import fold_regional
 from poj.reader.stages import Stages
 from poj.reader.surnames import with_steady_names
-from poj.reader.units import Array, Units, points_of, text_of
+from poj.reader.units import Array, Units, points_of
 
 Unit = Literal["word", "syllable", "lemma"]
 
 # What lies between a word and the one before it. A text's first word follows a CLAUSE break.
 NO_BREAK, PAUSE, CLAUSE = range(3)
 _CLAUSE_ENDS = "\n,.;:!?，。；：！？…．"
-_ENDS_CLAUSE, _ENDS_PHRASE = np.zeros((2, 0x10000), bool)
+_ENDS_CLAUSE = np.zeros(0x10000, bool)
 _ENDS_CLAUSE[points_of(_CLAUSE_ENDS)] = True
-_ENDS_PHRASE[points_of(_CLAUSE_ENDS + "、」』）)”’—─~～")] = True
 _BETWEEN_TEXTS = "\n\n"  # No word is broken across an empty line.
 _IS_LITERAL = np.isin(np.arange(unit.TONELESS + 1), (unit.NUMBER, unit.FOREIGN))
 _EVERY = slice(None)
@@ -100,19 +99,9 @@ class Analysis:
 
     @cached_property
     def neutral(self) -> Array:
-        """Which units begin a word in the neutral tone, whether or not the text shows it."""
-        units, neutral = self.units, np.zeros(len(self.units.kinds), bool)
+        """Which units begin a word that is written as neutral. `speech.neutral` finds the rest."""
+        neutral = np.zeros(len(self.units.kinds), bool)
         neutral[self.marked_neutral] = True
-        # Han text does not write `--`, but a few words always have it when they end a clause.
-        in_word = units.kinds >= unit.HAN
-        (starts,) = (units.links == unit.BREAK).nonzero()
-        firsts, ends = starts[1:-1], starts[2:]
-        final = (units.kinds[firsts] == unit.HAN) & in_word[firsts - 1]
-        final &= _ENDS_PHRASE.take(units.written[ends], mode="clip")
-        if np.count_nonzero(final):
-            written, words = text_of(units.written), self.stages.neutral_words
-            spans = map(slice, firsts[final].tolist(), ends[final].tolist())
-            neutral[firsts[final]] |= [*map(words.__contains__, map(written.__getitem__, spans))]
         return neutral
 
     @cached_property

@@ -44,11 +44,6 @@ class Stages:
         return learned.Tagger(self.arrays("characters"))
 
     @cached_property
-    def neutral_words(self) -> frozenset[str]:
-        """The characters of the words that are neutral whenever they end a clause."""
-        return frozenset(self.arrays("readings").lines("neutral_words"))
-
-    @cached_property
     def lemmas(self) -> learned.Lemmas:
         return learned.Lemmas(self.arrays("lemmas"), self.inventory)
 

@@ -11,6 +11,7 @@ import numpy as np
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis, Words
 from poj.reader.units import Array
+from poj.speech.neutral import is_neutral
 from poj.tokenizer.token import Kind, Token
 
 
@@ -26,8 +27,6 @@ def token_records(analysis: Analysis, words: Words, lemmas: Words | None) -> lis
     norms = np.array(sources, object)
     norms[units.kinds[firsts] > unit.SIGN] = words.norms
     offsets = np.array(analysis.offsets)[analysis.bounds.searchsorted(firsts, "right") - 1]
-    # Every syllable of a neutral word is neutral.
-    word_starts = np.maximum.accumulate(np.arange(len(units.links)) * (units.links == unit.BREAK))
     fields = (
         sources,
         (starts - offsets).tolist(),
@@ -35,7 +34,7 @@ def token_records(analysis: Analysis, words: Words, lemmas: Words | None) -> lis
         _kinds(units.kinds, firsts, lasts),
         norms.tolist(),
         _syllables(analysis, firsts, lasts),
-        analysis.neutral[word_starts[firsts]].tolist(),
+        is_neutral(analysis, guess_romanised=False)[firsts].tolist(),
         _characters(analysis, firsts, lasts) if lemmas else sources,
         _lemmas(lemmas, firsts, lasts) if lemmas else [""] * len(sources),
     )

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import random
-from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
 import numpy as np
 
 from poj.reader import units as unit
-from poj.reader.learned.archive import text_array
 from poj.reader.units import Array
 from scripts.reader.alphabets import CLAUSE_ENDS, build_alphabet
 from scripts.reader.data import Sources
-from scripts.reader.lines import Line, Text, is_han
+from scripts.reader.lines import Line, Text
 from scripts.reader.tagger import TrainingSet, train_tagger
 from scripts.reader.tallies import DICTIONARY, MINISTRY, MODERN, OLDER, RECENT
 from scripts.reader.variants import other_spellings, simplified
@@ -69,17 +67,4 @@ def train_readings(sources: Sources, folds: dict[str, str]) -> dict[str, Array]:
         obeys_ministry=True,
         most_features=600_000,
     )
-    return train_tagger(data) | {"neutral_words": text_array(_neutral_words(sources.modern["moe"]))}
-
-
-def _neutral_words(lines: list[Line]) -> list[str]:
-    """The characters of the words that nearly always follow `--` when they end a clause."""
-    finals, neutral = Counter[str](), Counter[str]()
-    for line in lines:
-        words, start = [written for written, _ in line.words()], 0
-        for before, word, after in zip(words, words[1:], [*words[2:], "。"], strict=False):
-            start += len(before)
-            if after in "，。！？" and is_han(before[-1]) and is_han(word[0]):
-                finals[word] += 1
-                neutral[word] += line.joins[start] == "2"
-    return [word for word, count in finals.items() if count >= 5 and neutral[word] > 0.95 * count]
+    return train_tagger(data)

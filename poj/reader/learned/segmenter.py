@@ -72,7 +72,8 @@ class Segmenter:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self.alphabet = Alphabet(arrays)
         self._table = HashTable(arrays)
-        self._weights = arrays["weights"]
+        # NumPy copies rows of 8 bytes several times as fast as rows of 7.
+        self._weights = np.pad(arrays["weights"], [(0, 0), (0, 8 - GAP_WIDTH)])
         self._reduplication_weights = arrays["echo_weights"]
         layers = "hidden", "hidden_bias", "output", "output_bias"
         scales = _GRID, _GRID, STEPS_PER_NAT / _GRID, STEPS_PER_NAT
