@@ -23,7 +23,7 @@ from poj._utils.storage import (
     writing_model,
 )
 from poj._utils.texts import each_text
-from poj.classifier.data.labels import Label, clean_with_rows, names_of, storable
+from poj.classifier.data.labels import Label, names_of, storable
 from poj.classifier.explanation import Contribution, contributions
 from poj.classifier.folder import read_contents
 from poj.classifier.history import Epoch
@@ -32,6 +32,7 @@ from poj.classifier.inputs.preprocessing import BATCH_CHARACTERS
 from poj.classifier.networks.windows import Windows
 from poj.classifier.recipe import Recipe
 from poj.classifier.stacking import softmax
+from poj.corpus.labelled import clean_labelled
 from poj.errors import InputError
 from poj.features.clauses import is_emoji
 from poj.features.spans import Array
@@ -118,7 +119,7 @@ class Classifier:
         from poj.classifier.evaluation import score_predictions
 
         own = dict(zip(names_of(self.labels), self.labels, strict=True))
-        clean, rows = clean_with_rows(texts, labels, own)
+        clean = clean_labelled(texts, labels, known_labels=own)
         if own.keys().isdisjoint(clean.labels):
             found = ", ".join(sorted(set(clean.labels))[:5])
             raise InputError(
@@ -127,7 +128,9 @@ class Classifier:
             )
         truth = [own.get(name, name) for name in clean.labels]
         probabilities, is_rating = self.probabilities(clean.texts), self.settings["rating"]
-        return score_predictions(clean.texts, truth, probabilities, self.labels, is_rating, rows)
+        return score_predictions(
+            clean.texts, truth, probabilities, self.labels, is_rating, clean.rows
+        )
 
     def explain(self, text: str, label: Label | None = None) -> Records[Contribution]:
         """Return each word and emoji of `text`, with its weight for `label` or the likeliest."""

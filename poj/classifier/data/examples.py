@@ -14,8 +14,9 @@ import numpy as np
 from poj._utils.batches import batched
 from poj._utils.privacy import without_private
 from poj._utils.texts import each_text, each_value
-from poj.classifier.data.labels import Label, clean_with_rows, labels_as_given
+from poj.classifier.data.labels import Label, labels_as_given
 from poj.classifier.inputs.preprocessing import BATCH_CHARACTERS, Preprocessor
+from poj.corpus.labelled import clean_labelled
 from poj.errors import InputError
 from poj.features.clauses import CLAUSE_MARK
 from poj.features.spans import Array
@@ -61,7 +62,8 @@ def prepare_examples(
     shares = np.ones(len(listed)) if weights is None else _checked_weights(weights, len(listed))
     # A text of no weight is left out at once, so that not even its words reach the model.
     counted = [text if share else "" for text, share in zip(listed, shares, strict=True)]
-    clean, rows = clean_with_rows(counted, given)
+    clean = clean_labelled(counted, given)
+    rows = list(clean.rows)
     clean = clean._replace(without_text=clean.without_text - int((shares == 0).sum()))
     _check_label_count(set(clean.labels))
     batches = analyzed_batches(clean.texts, preprocessor)

@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from poj._utils.texts import each_text, each_value
-from poj.corpus.labelled import Labelled, clean_labelled, label_text
+from poj.corpus.labelled import label_text
 
 # A string, a number, a boolean, or any other single value.
 Label = Any
@@ -29,13 +28,3 @@ def labels_as_given(names: Sequence[str], given: Iterable[Label]) -> list[Label]
 def storable(label: Label) -> Label:
     """A manifest holds strings, numbers and booleans. Any other label is saved as its name."""
     return label if isinstance(label, str | int | float) else label_text(label)
-
-
-def clean_with_rows(
-    texts: Iterable[Any], labels: Iterable[Any], known: Iterable[str] = ()
-) -> tuple[Labelled, list[int]]:
-    """Do as `clean_labelled` does, and say where each row that is kept stood, from 1."""
-    listed, given = list(each_text(texts)), list(each_value(labels, "labels"))
-    clean = clean_labelled(listed, given, known_labels=known)
-    pairs = enumerate(zip(listed, names_of(given), strict=True), 1)
-    return clean, [row for row, (text, name) in pairs if text.strip() and name]

@@ -11,8 +11,9 @@ import numpy as np
 from sklearn.model_selection import StratifiedKFold
 
 from poj.classifier.data.examples import Examples, analyzed_batches
-from poj.classifier.data.labels import clean_with_rows, names_of
+from poj.classifier.data.labels import names_of
 from poj.classifier.inputs.preprocessing import Preprocessor
+from poj.corpus.labelled import clean_labelled
 from poj.errors import InputError
 from poj.features.spans import Array
 
@@ -68,14 +69,14 @@ def with_validation(
 ) -> tuple[Examples, Plan]:
     """Append the user's own validation texts, as rows that are never learned from."""
     names = names_of(examples.labels)
-    clean, rows = clean_with_rows(texts, labels, names)
+    clean = clean_labelled(texts, labels, known_labels=names)
     if strange := sorted(set(clean.labels) - set(names)):
         raise InputError(f"The validation label {strange[0]!r} is on no training text. Add some.")
     targets = np.array(list(map(names.index, clean.labels)), np.int32)
     joined = replace(
         examples,
         texts=examples.texts + clean.texts,
-        rows=examples.rows + rows,
+        rows=[*examples.rows, *clean.rows],
         batches=examples.batches + analyzed_batches(clean.texts, preprocessor),
         targets=np.append(examples.targets, targets),
         weights=np.append(examples.weights, np.ones(len(targets))),
