@@ -70,6 +70,13 @@ def reading(data: Path) -> None:
     english = [row["query"] for row in _rows(data, "search") if row["task"].startswith("english")]
     print(f"Mandarin called Mandarin: {_named(mandarin, 'mandarin'):.4f}")
     print(f"English called other: {_named(english, 'other'):.4f}")
+    others = defaultdict(list)
+    for row in _rows(data, "languages"):
+        others[row["language"]].append(row["text"])
+    for name, texts in others.items():
+        print(f"{name.title()} called other: {_named(texts, 'other'):.4f}")
+    films = [row["text"] for row in _rows(data, "real-reviews") if row["set"] == "films"]
+    print(f"Film reviews called Mandarin: {_named(films, 'mandarin'):.4f}")
 
 
 def headwords(data: Path) -> None:

@@ -58,7 +58,7 @@ def build(folder: Path, archives: Path | None) -> None:
     running = running_text(sources, read)
     save("lexicon", build_lexicon(sources, running, archives))
     save("tones", train_tones(sources, running))
-    save("phrases", build_syllable_lm(sources, running, stages.tones))
+    save("phrases", build_syllable_lm(sources, running, stages))
     write_manifest(folder)
 
 

@@ -10,9 +10,7 @@ import poj
 LINES = (Path(__file__).parents[1] / "data" / "real-text.jsonl").read_text("utf-8").splitlines()
 CASES = [json.loads(line) for line in LINES]
 STILL_FAILING = {
-    "japanese-as-chinese",
     "folk-spelling",
-    "neighbour-as-hokkien",
 }
 
 

@@ -23,10 +23,9 @@ _COUNT_WEIGHT, _COMMON_COUNT = 0.04, 3000
 _LEAST_COSINE = 0.6
 # Characters are translated if they are clearly Mandarin, or if they may be and an unlike word
 # means much the same. These are the chances of Mandarin, and that word's cosine.
-_CLEARLY, _MAYBE, _MUCH_THE_SAME = 2 / 3, 0.45, 0.78
+_CLEARLY, _MAYBE, _MUCH_THE_SAME = 0.75, 0.45, 0.78
 _LONGEST_IN_DOUBT = 2  # More characters that both languages could write are a compound.
 _FIRST_FEW = 5
-_ENGLISH = regex.compile("[A-Za-z'’, -]+")
 _SIGNS = r"[\s\p{Po}\p{Ps}\p{Pe}\p{Pi}\p{Pf}]*"
 _WITHIN_SIGNS = regex.compile(f"(?s){_SIGNS}(.*?){_SIGNS}")
 
@@ -100,7 +99,7 @@ class Translator:
 
     def _judge(self, typed: str) -> bool:
         words, typed = self._vocabulary.resolve(typed), without_signs(typed)
-        if _ENGLISH.fullmatch(typed):
+        if _is_english(typed):
             are_stored = all(word in self._vocabulary.rows for word in words)
             is_english = not (are_stored or all(map(self._looks_hokkien, words)))
             return is_english and bool(self.translations(typed, 1))
@@ -125,6 +124,12 @@ def without_signs(typed: str) -> str:
     """Drop the spaces and punctuation round a query. A hyphen there may mark the neutral tone."""
     found = _WITHIN_SIGNS.fullmatch(typed) if len(typed) <= LONGEST_QUERY else None
     return found[1] if found else typed
+
+
+def _is_english(text: str) -> bool:
+    from poj.reader.language import in_foreign_letters
+
+    return text.replace("’", "").isascii() and bool(in_foreign_letters(*analyses([text]))[0])
 
 
 def _chance_of_mandarin(text: str) -> float:
