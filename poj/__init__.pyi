@@ -15,6 +15,8 @@ from .classifier import Prediction as Prediction
 from .classifier import compare_classifiers as compare_classifiers
 from .classifier import load_classifier as load_classifier
 from .classifier import train_classifier as train_classifier
+from .classifier.aspects import Aspects as Aspects
+from .classifier.aspects import aspects as aspects
 from .corpus import load_reviews as load_reviews
 from .corpus import read_labelled as read_labelled
 from .corpus import read_lines as read_lines

@@ -11,6 +11,7 @@ from typer.core import TyperGroup
 
 from poj import __version__
 from poj.cli import (
+    aspects,
     classifier,
     converter,
     corpora,
@@ -56,7 +57,7 @@ _COMMANDS: dict[str, list[Any]] = {
         search.embed,
         serve.serve,
     ],
-    "Classify": [classifier.classify, classifier.compare],
+    "Classify": [classifier.classify, aspects.aspects, classifier.compare],
     "Train and evaluate": [evaluate.evaluate],
     "Study a corpus": [
         inspect.concordance,

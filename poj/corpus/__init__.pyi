@@ -17,6 +17,7 @@ from .public import Passage as Passage
 from .public import read_corpus as read_corpus
 from .public import read_entries as read_entries
 from .reviews import Review as Review
+from .reviews import load_review_topics as load_review_topics
 from .reviews import load_reviews as load_reviews
 from .sources import Source as Source
 from .word_lists import read_word_list as read_word_list

@@ -1,5 +1,6 @@
 from .aligned_maps import PairedMaps as PairedMaps
 from .aligned_maps import paired_maps as paired_maps
+from .aspects_page import write_aspects as write_aspects
 from .association import Collocation as Collocation
 from .association import collocations as collocations
 from .concordances import Hit as Hit

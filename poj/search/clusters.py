@@ -15,8 +15,8 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from poj._utils.arrays import Floats, Integers, principal_axes, unit_rows
 from poj._utils.display import Records, Shown
 from poj.errors import InputError
+from poj.features.forms import word_forms
 from poj.features.terms import analyses
-from poj.reader import units as unit
 from poj.reader.analysis import Analysis
 from poj.search.external_model import ExternalModel
 from poj.search.indexing import Passages
@@ -118,13 +118,5 @@ def _names(texts: Sequence[str], labels: Integers) -> dict[int, str]:
 
 def _shown_words(analysis: Analysis) -> Iterator[list[str]]:
     """Yield each text's words in characters, so that one word counts as one in every spelling."""
-    words, characters = analysis.words("lemma"), unit.text_of(analysis.usual[:, 0])
-    # A word is all Han if the running count of other units does not rise within it.
-    others = (unit.KINDS.take(analysis.usual[:, 0]) != unit.HAN).cumsum()
-    is_han = others[words.lasts] == others[words.firsts - 1]
-    places = words.firsts.tolist(), words.lasts.tolist(), is_han.tolist()
-    shown = [
-        characters[first : last + 1] if in_han else lemma
-        for lemma, first, last, in_han in zip(words.norms, *places, strict=True)
-    ]
-    return (shown[start:end] for start, end in pairwise(words.bounds.tolist()))
+    forms, bounds = word_forms(analysis), analysis.words("lemma").bounds.tolist()
+    return (forms[start:end] for start, end in pairwise(bounds))
