@@ -127,10 +127,10 @@ class Analysis:
     def characters(self) -> Array:
         """Each unit's character: the writer's, or else the Ministry's for it in this context.
 
-        A unit that has none keeps its code.
+        A folk spelling has the characters that it stands for. A unit that has none keeps its code.
         """
         if not self.has_romanised:
-            return self.units.written
+            return self.units.standard
         chosen = chosen_characters(self.units, self.sounds, self.neutral_signs, self.stages)
         return with_steady_names(chosen, self.units, self.text, self.bounds)
 

@@ -25,7 +25,7 @@ def chosen_characters(units: Units, sounds: Array, neutral_signs: Array, stages:
     # A word with a syllable that has no character is a loanword, and stays in letters.
     lacking = np.logical_or.reduceat(wanted & (unit.KINDS.take(chosen) != unit.HAN), starts)
     is_loan = lacking.take((units.links == unit.BREAK).cumsum() - 1)
-    characters = np.where(wanted, np.where(is_loan, units.read, chosen), units.written)
+    characters = np.where(wanted, np.where(is_loan, units.read, chosen), units.standard)
     _write_lone_words(units.kinds, sounds, starts, characters, stages)
     write_names(characters, units, sounds, stages)
     return np.where(wanted & (unit.KINDS.take(units.given) == unit.HAN), units.given, characters)

@@ -14,7 +14,7 @@ from poj.reader.units import Units
 def read_han(units: Units, segmenter: Segmenter, readings: Tagger, names: NameModel) -> None:
     """Settle every open link and read every known character, in place."""
     # Han is read before tones are restored and again after, with the tones that it then has.
-    best_known = units.written.copy()
+    best_known = units.standard.copy()
     np.copyto(best_known, units.read, where=units.kinds == unit.TONELESS)
     scores = segmenter.scores(best_known)
     units.links = units.written_links.copy()

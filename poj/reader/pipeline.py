@@ -85,11 +85,13 @@ class Reader:
         return self.hyphenator.rejoin(coded) if self.rejoin else coded
 
     def _units(self, text: str) -> Units:
+        from poj.reader.folk_spelling import read_folk_spelling
         from poj.reader.surnames import mark_surnames
         from poj.reader.units import HAN, TONELESS, Units
 
         coded, glosses = without_glosses(self._code(text), self.stages)
         units = Units.of(coded)
+        read_folk_spelling(units, text, self.stages)
         units.on_lines_with(HAN, self._read_han)
         self.user_words.impose(units)
         units.on_lines_with(TONELESS, self._restore_tones)

@@ -28,6 +28,10 @@ class Stages:
         return learned.Lexicon(self.arrays("lexicon"))
 
     @cached_property
+    def folk(self) -> learned.FolkModel:
+        return learned.FolkModel(self.arrays)
+
+    @cached_property
     def segmenter(self) -> learned.Segmenter:
         return learned.Segmenter(self.arrays("gaps"))
 

@@ -66,6 +66,7 @@ def text_of(points: Array) -> str:
 class Units:
     """Each unit's code and link as they were written, and after the models' work.
 
+    `standard` is `written`, but with the characters that a folk spelling stands for.
     `given` holds the characters that the user's words supply, and is otherwise 0.
     """
 
@@ -74,6 +75,7 @@ class Units:
     kinds: Array
     written_links: Array
     written: Array
+    standard: Array
     links: Array
     read: Array
     roles: Array
@@ -89,7 +91,7 @@ class Units:
         links, roles = np.zeros(len(starts), np.uint8), np.zeros(len(starts), np.uint8)
         links[1:] = _LINKS[kinds[:-1], character_kinds[starts[1:] - 1], kinds[1:]]
         written, given = points[starts], np.zeros(len(starts), np.uint32)
-        settled = links.copy(), written.copy(), roles, given
+        settled = written.copy(), links.copy(), written.copy(), roles, given
         return cls(character_kinds, starts, kinds, links, written, *settled)
 
     def on_lines_with(self, kind: int, settle: Callable[[Units], None]) -> None:
@@ -110,6 +112,15 @@ class Units:
             settle(selected := Units(self.character_kinds, *columns))
             for name in ("links", "read", "roles", "given"):
                 getattr(self, name)[indices] = getattr(selected, name)
+
+    def respell(self, places: Array, characters: Array) -> None:
+        """Take these units for other characters. One that was a foreign word becomes Han."""
+        self.standard[places] = self.read[places] = characters
+        foreign = places[self.kinds[places] == FOREIGN]
+        self.kinds[foreign], self.written[foreign] = HAN, self.standard[foreign]
+        gaps = np.append(foreign, foreign + 1)
+        between = self.character_kinds[self.starts[gaps] - 1]
+        self.written_links[gaps] = _LINKS[self.kinds[gaps - 1], between, self.kinds[gaps]]
 
     def ends(self) -> Array:
         """A unit ends at the next character that is not padding."""

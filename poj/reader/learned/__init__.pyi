@@ -1,4 +1,5 @@
 from .archive import Archive as Archive
+from .folk import FolkModel as FolkModel
 from .language_ngrams import LanguageModel as LanguageModel
 from .lemmas import Lemmas as Lemmas
 from .lexicon import Lexicon as Lexicon

@@ -1,0 +1,96 @@
+"""Read Han text that is spelt by ear, or with Mandarin's characters, as the standard spelling.
+
+A cheap gate picks the clauses in doubt. Each is decoded under every habit of spelling that it may
+have, and changes only if that explains it far better than standard Hokkien or Mandarin does.
+"""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from poj.reader import units as unit
+from poj.reader.learned import folk
+from poj.reader.learned.folk import FolkModel
+from poj.reader.learned.folk_gate import BY_EAR, NOT_OTHER, NOT_STANDARD
+from poj.reader.learned.hashing import BOUNDARY
+from poj.reader.learned.noisy_channel import ranges
+from poj.reader.stages import Stages
+from poj.reader.units import Array, Units
+
+_LONGEST_CLAUSE = 60  # A longer run of characters is decoded in pieces.
+_BATCH = 400  # clauses, whose search then fits the CPU's cache
+_ZHUYIN = re.compile("([ㄅ-ㄩ]{1,3})[ˊˇˋ˙]?(?![ㄅ-ㄩ])")
+# The rest is in nats, and was chosen on tests/data/folk.csv and held-out standard text.
+_GATE = np.array([-2.0, -3.0, -2.0])  # The least log-odds that are worth a search.
+_SURE = 4.0  # The gate is trusted no further than this.
+_CLAUSE_WEIGHTS, _LINE_WEIGHT = np.array([0.3, 0.5, 0.0]), 0.5
+_CLEAR_GAINS = np.array([6.0, 8.0])  # for borrowed characters, and by ear
+_AGAIN = 4.0  # This much less will do on a line where another clause is clear.
+
+
+def read_folk_spelling(units: Units, text: str, stages: Stages) -> None:
+    """Put the characters that were meant in `units.standard`."""
+    if unit.HAN not in units.kinds.tobytes():
+        return
+    places, symbols, firsts = _clauses(_typed(units, text, model := stages.folk), model)
+    log_odds = model.gate.log_odds(symbols, firsts)
+    passes = log_odds > _GATE
+    is_doubted = passes[:, NOT_STANDARD] & passes[:, NOT_OTHER]
+    if not np.count_nonzero(is_doubted):
+        return
+    breaks = (units.kinds == unit.NEWLINE).nonzero()[0]
+    lines = breaks.searchsorted(places[firsts], "right") - 1
+    # Whoever marks tones knows the standard, and writes in letters what has no plain character.
+    is_doubted &= ~np.logical_or.reduceat(units.kinds == unit.SYLLABLE, breaks)[lines]
+    priors = log_odds.clip(max=_SURE) @ _CLAUSE_WEIGHTS
+    priors += _LINE_WEIGHT * np.bincount(lines, log_odds[:, NOT_OTHER]).clip(-_SURE, _SURE)[lines]
+    lengths = np.append(firsts[1:], len(symbols)) - firsts
+    margins, meant, (doubted,) = np.full(len(firsts), -np.inf), symbols.copy(), is_doubted.nonzero()
+    for start in range(0, len(doubted), _BATCH):
+        some = doubted[start : start + _BATCH]
+        margins[some] = _decode(meant, firsts[some], lengths[some], passes[some, BY_EAR], model)
+    margins += priors
+    is_folk = margins > -_AGAIN * np.bincount(lines, margins > 0).astype(bool)[lines]
+    (read,) = (is_folk.repeat(lengths) & (meant != symbols)[1:]).nonzero()
+    units.respell(places[read + 1], model.characters(meant[read + 1]))
+
+
+def _typed(units: Units, text: str, model: FolkModel) -> Array:
+    """Return each unit as written, with a character in the place of a syllable in Zhuyin."""
+    typed, (foreign,) = units.written.copy(), (units.kinds == unit.FOREIGN).nonzero()
+    for place, start in zip(foreign.tolist(), units.starts[foreign].tolist(), strict=True):
+        if (found := _ZHUYIN.match(text, start)) and found[1] in model.stand_ins:
+            typed[place] = ord(model.stand_ins[found[1]])
+    return typed
+
+
+def _clauses(typed: Array, model: FolkModel) -> tuple[Array, Array, Array]:
+    """Lay the runs of characters between single boundaries. Return units, symbols and starts."""
+    is_han = unit.KINDS.take(typed) == unit.HAN
+    is_kept = is_han | unit.previous(is_han)
+    is_kept[0] = True
+    (places,) = is_kept.nonzero()
+    symbols = np.where(is_han, model.alphabet(typed), np.uint16(BOUNDARY))[places]
+    (edges,) = (symbols == BOUNDARY).nonzero()
+    for edge in (edges[1:] - edges[:-1] > _LONGEST_CLAUSE).nonzero()[0].tolist():
+        symbols[edges[edge] : edges[edge + 1] - 1 : _LONGEST_CLAUSE] = BOUNDARY
+    return places, symbols, (symbols[:-1] == BOUNDARY).nonzero()[0] + 1
+
+
+def _decode(
+    symbols: Array, firsts: Array, lengths: Array, may_be_by_ear: Array, model: FolkModel
+) -> Array:
+    """Rewrite these clauses under their likelier habit. Return how far each gain is past clear."""
+    is_tried = np.ones((len(firsts), len(folk.HABITS)), bool)
+    is_tried[:, folk.BY_EAR] = may_be_by_ear
+    clauses, habits = is_tried.nonzero()
+    places, tries = ranges(firsts[clauses], lengths[clauses])
+    scores = np.full(is_tried.shape, -np.inf)
+    scores[is_tried], decoded = model.decode(symbols[places], lengths[clauses], habits)
+    margins = scores[:, folk.BORROWED :] - scores[:, [folk.STANDARD]] - _CLEAR_GAINS
+    is_best = (habits == folk.BORROWED + margins.argmax(1)[clauses])[tries]
+    symbols[places[is_best]] = decoded[is_best]
+    best: Array = margins.max(1)
+    return best

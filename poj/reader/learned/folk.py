@@ -1,0 +1,77 @@
+"""Decode clauses that are spelt by ear or with Mandarin's characters."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from poj.reader.learned.archive import Archive
+from poj.reader.learned.character_lm import CharacterLM
+from poj.reader.learned.folk_gate import FolkGate, pair_hashes
+from poj.reader.learned.hashing import BOUNDARY, Alphabet, HashTable
+from poj.reader.learned.noisy_channel import Lattice, best_paths, ranges
+from poj.reader.units import Array
+
+CHANNEL_STEPS_PER_NAT = 8
+# How a writer spells. Each habit has its own candidates for a typed character.
+STANDARD, BORROWED, BY_EAR = HABITS = range(3)
+
+_CHANGE = 0.5
+_LISTED = -0.5  # log P(typed | standard) for a character of a listed spelling
+
+
+class FolkModel:
+    """Only the gate is read at first, since most texts need no more."""
+
+    def __init__(self, arrays: Callable[[str], Archive]) -> None:
+        self._arrays = arrays
+        gate = arrays("folk_gate")
+        self.alphabet, self.gate = Alphabet(gate), FolkGate(gate)
+        # For each Mandarin syllable in Zhuyin, the character that is typed for the same sound.
+        self.stand_ins = {line[1:]: line[0] for line in gate.lines("zhuyin")}
+
+    @cached_property
+    def _models(self) -> tuple[CharacterLM, CharacterLM]:
+        return CharacterLM(self._arrays("hokkien_lm")), CharacterLM(self._arrays("mandarin_lm"))
+
+    @cached_property
+    def _channel(self) -> Archive:
+        return self._arrays("folk_channel")
+
+    @cached_property
+    def _listed(self) -> HashTable:
+        return HashTable(self._channel)
+
+    def characters(self, symbols: Array) -> Array:
+        points: Array = self._channel["characters"].take(symbols)
+        return points
+
+    def decode(self, symbols: Array, lengths: Array, habits: Array) -> tuple[Array, Array]:
+        """Return each clause's log-probability under its habit, and its likeliest standard symbols.
+
+        The clauses lie end to end, each with a boundary after it.
+        """
+        lattice = self._lattice(symbols, habits.repeat(lengths))
+        scores, path = best_paths(lattice, lengths, self._models[0])
+        return scores, lattice.symbols[path]
+
+    def _lattice(self, symbols: Array, habits: Array) -> Lattice:
+        """A position may be Mandarin, any of the channel's candidates, or part of a listed word."""
+        channel, places = self._channel, np.arange(len(symbols))
+        rows = habits * len(channel["characters"]) + symbols
+        firsts, ends = channel["bounds"].take([rows, rows + 1])
+        found, owners = ranges(firsts, ends - firsts)
+        slots = self._listed.slots(pair_hashes(np.append(symbols, np.uint16(BOUNDARY))))
+        (pairs,) = (slots * (habits != STANDARD)).nonzero()
+        listed = channel["listed"][slots[pairs]].T.ravel()
+        mandarin = self._models[1].log_probabilities(symbols)
+        positions = np.concatenate([places, owners, pairs, pairs + 1])
+        candidates = np.concatenate([symbols, channel["candidates"][found], listed])
+        chances = channel["chances"][found] / CHANNEL_STEPS_PER_NAT
+        scores = np.concatenate([mandarin, chances, np.full(len(listed), _LISTED)])
+        scores -= _CHANGE * (candidates != symbols[positions])
+        order = positions.argsort(kind="stable")
+        bounds = np.append(0, np.bincount(positions).cumsum())
+        return Lattice(bounds, candidates[order], scores[order], order < len(symbols))
