@@ -36,6 +36,7 @@ from .tokenizer import Tokenizer as Tokenizer
 from .tokenizer import han_form as han_form
 from .tokenizer import lemmatize as lemmatize
 from .tokenizer import romanize as romanize
+from .tokenizer import standardize as standardize
 from .tokenizer import to_han as to_han
 from .tokenizer import tokenize as tokenize
 from .tokenizer.alignment import align as align

@@ -33,7 +33,7 @@ from poj.errors import InputError, PojError
 # Each heading of `poj --help`, with its commands.
 _COMMANDS: dict[str, list[Any]] = {
     "Start here": [demo.demo, explore.explore],
-    "Tokenize": [tokenizer.tokenize, tokenizer.han, tokenizer.language],
+    "Tokenize": [tokenizer.tokenize, tokenizer.han, tokenizer.standardize, tokenizer.language],
     "Convert and proofread": [
         converter.convert,
         converter.romanize,

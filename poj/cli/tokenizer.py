@@ -1,4 +1,4 @@
-"""The commands `tokenize`, `han` and `language`: a line or row out for each one in."""
+"""The commands `tokenize`, `han`, `standardize` and `language`: a line or row out for each one in."""
 
 import json
 from collections.abc import Iterator
@@ -84,6 +84,20 @@ def han(
     rewrite = partial(_in_characters, options.make_tokenizer(words))
     with LanguageWatch() as watch:
         out.lines(source, "han", rewrite, spread_for(source, workers, watch))
+
+
+def standardize(
+    files: options.Files,
+    words: options.Words = None,
+    output: options.OutputFile = None,
+    output_format: options.OutputFormat = None,
+    workers: Workers = None,
+) -> None:
+    """Rewrite any spelling, folk ones too, in the Ministry's characters."""
+    source = files.open(unwrap=True)
+    out = Output(output, [source, words], output_format)
+    rewrite = options.make_tokenizer(words).standardize_all
+    out.lines(source, "standard", rewrite, spread_for(source, workers))
 
 
 def language(

@@ -10,6 +10,7 @@ import re
 
 import numpy as np
 
+from poj.reader import codes
 from poj.reader import units as unit
 from poj.reader.learned import folk
 from poj.reader.learned.folk import FolkModel
@@ -43,7 +44,8 @@ def read_folk_spelling(units: Units, text: str, stages: Stages) -> None:
     breaks = (units.kinds == unit.NEWLINE).nonzero()[0]
     lines = breaks.searchsorted(places[firsts], "right") - 1
     # Whoever marks tones knows the standard, and writes in letters what has no plain character.
-    is_doubted &= ~np.logical_or.reduceat(units.kinds == unit.SYLLABLE, breaks)[lines]
+    is_marked = (units.kinds == unit.SYLLABLE) & ~codes.takes_no_mark(units.written)
+    is_doubted &= ~np.logical_or.reduceat(is_marked, breaks)[lines]
     priors = log_odds.clip(max=_SURE) @ _CLAUSE_WEIGHTS
     priors += _LINE_WEIGHT * np.bincount(lines, log_odds[:, NOT_OTHER]).clip(-_SURE, _SURE)[lines]
     lengths = np.append(firsts[1:], len(symbols)) - firsts

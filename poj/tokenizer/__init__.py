@@ -7,6 +7,7 @@ from poj.tokenizer.core import (
     han_form,
     lemmatize,
     romanize,
+    standardize,
     to_han,
     tokenize,
 )
@@ -20,6 +21,7 @@ __all__ = [
     "han_form",
     "lemmatize",
     "romanize",
+    "standardize",
     "to_han",
     "tokenize",
 ]

@@ -13,7 +13,7 @@ from poj._utils.display import Records
 from poj._utils.texts import each_text
 from poj.errors import InputError
 from poj.orthography import Readable, System, parse_syllable
-from poj.orthography.scan import require_text
+from poj.orthography.scan import has_han, require_text
 from poj.orthography.transcriptions import as_tailo
 from poj.reader import Reader, load_stages
 from poj.reader.user_words import WordList, word_pairs
@@ -169,6 +169,20 @@ class Tokenizer:
         """Return `text` in the Ministry's characters, chosen in context."""
         return self.analyze([text]).han()[0]
 
+    def standardize(self, text: str) -> str:
+        """Return `text` as the Ministry would spell it, with full-width punctuation."""
+        require_text(text)
+        return "\n".join(self.standardize_all(text.split("\n")))
+
+    def standardize_all(self, texts: Iterable[str]) -> Iterator[str]:
+        """Stream what `standardize` gives for each of many lines."""
+        from poj.tokenizer.standard import standardized
+
+        for analysis in self.analyze_all(texts):
+            # Only among characters can the folk spellings of a text in mixed scripts be judged.
+            is_mixed = analysis.has_romanised and has_han(analysis.text)
+            yield from standardized(self.analyze(analysis.han()) if is_mixed else analysis)
+
 
 def han_form(word: str) -> str:
     """Return the characters of `word`, or "". A token has its commonest ones.
@@ -238,6 +252,18 @@ def to_han(text: str) -> str:
     '這齣電影'
     """
     return DEFAULT_TOKENIZER.to_han(text)
+
+
+def standardize(text: str) -> str:
+    """Return `text` in the Ministry's characters, with full-width punctuation.
+
+    Unlike `to_han`, this also rewrites folk spellings, variants and simplified characters.
+    Lines in other languages keep their characters.
+
+    >>> standardize("哩甲霸沒?"), standardize("这齣电影 tsin hó-khuànn!")
+    ('你食飽未？', '這齣電影真好看！')
+    """
+    return DEFAULT_TOKENIZER.standardize(text)
 
 
 romanize = DEFAULT_TOKENIZER.romanize

@@ -25,9 +25,7 @@ class Level:
     need: Array
 
 
-def count_ngrams(
-    symbols: Array, weights: Array, doubts: Array, boundary: int = 0
-) -> list[Level]:
+def count_ngrams(symbols: Array, weights: Array, doubts: Array, boundary: int = 0) -> list[Level]:
     """Hash n-grams latest symbol first. One is needed as far as its symbols are in doubt."""
     by_end = ngram_hashes(np.pad(symbols[::-1], (0, LONGEST_NGRAM - 1)))[:, ::-1]
     levels, below = [], np.zeros(len(symbols) + 1, np.int64)

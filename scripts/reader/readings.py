@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import random
+from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
@@ -12,12 +13,14 @@ from poj.reader import units as unit
 from poj.reader.units import Array
 from scripts.reader.alphabets import CLAUSE_ENDS, build_alphabet
 from scripts.reader.data import Sources
+from scripts.reader.folk.spellings import listed_spellings
 from scripts.reader.lines import Line, Text
 from scripts.reader.tagger import TrainingSet, train_tagger
 from scripts.reader.tallies import DICTIONARY, MINISTRY, MODERN, OLDER, RECENT
 from scripts.reader.variants import other_spellings, simplified
 
 _LONE_WORD_USES = 6
+_LEAST_LISTED, _BORROWED_COPIES = 4, 60
 
 
 def mixed_words(lines: list[Line]) -> Iterator[Line]:
@@ -39,6 +42,22 @@ def respelled(lines: list[Line], folds: dict[str, str]) -> list[Line]:
     return mixed + simplified(lines[::3], folds)
 
 
+def with_borrowed_characters(lines: list[Line]) -> Iterator[Line]:
+    """Copies of some lines with a word in a borrowed character that is seldom a word itself.
+
+    A line that could also be Mandarin is not respelt, but its 找 is still `tshuē`.
+    """
+    words = (one for one in listed_spellings() if one.habit == "borrowed")
+    listed = Counter(pair for one in words for pair in zip(one.standard, one.typed, strict=True))
+    uses = Counter(written for line in lines for written, _ in line.words())
+    for (standard, typed), count in listed.items():
+        if standard != typed and count >= _LEAST_LISTED and uses[typed] < uses[standard] / 20:
+            found = (line for line in lines if standard in line.written)
+            alone = (line for line in found if standard in dict(line.words()))
+            for line in islice(alone, _BORROWED_COPIES):
+                yield line._replace(written=line.written.replace(standard, typed))
+
+
 def train_readings(sources: Sources, folds: dict[str, str]) -> dict[str, Array]:
     modern, words = [*chain(*sources.modern.values())], dict(sources.dictionaries)
     ministry = words.pop("ministry")
@@ -46,7 +65,7 @@ def train_readings(sources: Sources, folds: dict[str, str]) -> dict[str, Array]:
     others += sources.ministry.characters
     older = [*sources.older["ungian-2009"], *sources.older["nmtl"], *respelled(modern, folds)]
     groups = {
-        MODERN: modern,
+        MODERN: [*modern, *with_borrowed_characters(modern)],
         RECENT: sources.older["icorpus"],
         OLDER: older,
         DICTIONARY: others,

@@ -18,8 +18,9 @@ CHANNEL_STEPS_PER_NAT = 8
 # How a writer spells. Each habit has its own candidates for a typed character.
 STANDARD, BORROWED, BY_EAR = HABITS = range(3)
 
-_CHANGE = 0.5
-_LISTED = -0.5  # log P(typed | standard) for a character of a listed spelling
+_CHANGE = 0.5  # The cost of any change, in nats, which keeps a doubtful character as it is typed.
+# What a character of a listed spelling scores, and one of a word that is never anything else.
+_LISTED = np.array([-0.5, 3.0])
 
 
 class FolkModel:
@@ -70,7 +71,9 @@ class FolkModel:
         positions = np.concatenate([places, owners, pairs, pairs + 1])
         candidates = np.concatenate([symbols, channel["candidates"][found], listed])
         chances = channel["chances"][found] / CHANNEL_STEPS_PER_NAT
-        scores = np.concatenate([mandarin, chances, np.full(len(listed), _LISTED)])
+        scores = np.concatenate(
+            [mandarin, chances, _LISTED.take(np.tile(channel["is_sure"][slots[pairs]], 2))]
+        )
         scores -= _CHANGE * (candidates != symbols[positions])
         order = positions.argsort(kind="stable")
         bounds = np.append(0, np.bincount(positions).cumsum())

@@ -68,6 +68,12 @@ class Lemmas:
         row = self._row_of_sound(sounds)
         return "" if row is None else self._entry(row)[0]
 
+    def spelling_of(self, characters: str, sounds: str) -> str:
+        """Return how the Ministry writes the word that has these usual characters and sounds."""
+        row = self._row_of(characters, sounds)
+        listed = "" if row is None else self._entry(row)[0]
+        return listed if len(listed) == len(characters) else characters
+
     def _row_of_sound(self, sounds: str) -> int | None:
         first, bucket = self._sounds.buckets[sounds[:1] or " "]
         place = bisect_left(bucket, sounds)

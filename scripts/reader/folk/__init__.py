@@ -10,11 +10,11 @@ import numpy as np
 from poj.reader.learned.hashing import Alphabet
 from poj.reader.units import Array, points_of, text_of
 from scripts.reader.alphabets import build_alphabet
-from scripts.reader.folk.candidates import build_candidates, zhuyin_stand_ins
+from scripts.reader.folk.candidates import build_candidates, listed_pairs, zhuyin_stand_ins
 from scripts.reader.folk.channel import Channels
-from scripts.reader.folk.spellings import listed_spellings
 from scripts.reader.folk.gate import train_gate
 from scripts.reader.folk.language_models import build_character_lm
+from scripts.reader.folk.spellings import listed_spellings
 from scripts.reader.folk.texts import FolkTexts
 from scripts.reader.ministry import Ministry
 
@@ -41,7 +41,8 @@ def build_folk(
     arrays, characters = folk_alphabet(texts, folds)
     alphabet, channels = Alphabet(arrays), Channels(texts, ministry, folds)
     borrowed, by_ear = channels.estimate(characters)
-    yield "folk_channel", build_candidates(borrowed, by_ear, channels.uses, alphabet, characters)
+    candidates = build_candidates(borrowed, by_ear, channels.uses, alphabet, characters)
+    yield "folk_channel", candidates | listed_pairs(texts, alphabet)
     arrays |= zhuyin_stand_ins(by_ear, channels.uses)
     yield "folk_gate", arrays | train_gate(texts, borrowed, by_ear, alphabet)
     yield "hokkien_lm", build_character_lm(texts.hokkien, alphabet, _HOKKIEN_NGRAMS)

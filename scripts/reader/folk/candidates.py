@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import chain
 
 import numpy as np
 
@@ -16,9 +17,11 @@ from poj.reader.units import Array, points_of
 from scripts.reader.folk.channel import Channel
 from scripts.reader.folk.sounds import mandarin_readings, zhuyin_of
 from scripts.reader.folk.spellings import listed_spellings
+from scripts.reader.folk.texts import FolkTexts
 from scripts.reader.packing import hash_table
 
 _MOST_BORROWED, _MOST_BY_EAR = 8, 24
+_COMMON_PAIR = 5  # uses in standard Hokkien and Mandarin
 _LEAST_SHARE = 3e-4  # of the likeliest candidate's chance
 _RARITY = 0.6  # Context can vouch for a rare character, so its frequency counts less than in full.
 
@@ -41,16 +44,22 @@ def _candidates(
     return rows
 
 
-def _listed_pairs(alphabet: Alphabet) -> dict[str, Array]:
+def listed_pairs(texts: FolkTexts, alphabet: Alphabet) -> dict[str, Array]:
     """Map each pair of characters in a listed spelling to the pair that it most often stands for."""
     meant: dict[str, Counter[str]] = defaultdict(Counter)
     for typed, standard, *_ in listed_spellings():
         for start in range(len(typed) - 1):
             meant[typed[start : start + 2]][standard[start : start + 2]] += 1 / len(typed)
+    clauses = "\n".join(chain(*(some for some, _ in [texts.hokkien[0], *texts.mandarin])))
+    uses = Counter(filter(meant.__contains__, map(str.__add__, clauses, clauses[1:])))
+    common = {pair for pair, count in uses.items() if count >= _COMMON_PAIR}
     chosen = {pair: counts.most_common(1)[0][0] for pair, counts in meant.items()}
     changed = {pair: other for pair, other in chosen.items() if pair != other}
     pairs, others = (alphabet(points_of("".join(side))) for side in (changed, changed.values()))
-    return hash_table(pair_hashes(pairs)[::2], listed=others.reshape(-1, 2))
+    words = [one.typed for one in listed_spellings() if one.in_mandarin]
+    sure = {word[start : start + 2] for word in words for start in range(len(word) - 1)} - common
+    is_sure = np.array([pair in sure for pair in changed], np.uint8)
+    return hash_table(pair_hashes(pairs)[::2], listed=others.reshape(-1, 2), is_sure=is_sure)
 
 
 def zhuyin_stand_ins(by_ear: Channel, uses: Mapping[str, int]) -> dict[str, Array]:
@@ -59,7 +68,9 @@ def zhuyin_stand_ins(by_ear: Channel, uses: Mapping[str, int]) -> dict[str, Arra
     for standard, chances in by_ear.items():
         for character in (chances.keys() & readings.keys()) - {standard}:
             typed[character] += uses[standard] * chances[character]
-    commonest = {zhuyin_of(readings[one]): one for one in sorted(sorted(typed), key=typed.__getitem__)}
+    commonest = {
+        zhuyin_of(readings[one]): one for one in sorted(sorted(typed), key=typed.__getitem__)
+    }
     commonest["ㄝ"] = commonest["ㄟ"]  # Mandarin has no such syllable.
     return {"zhuyin": text_array(one + zhuyin for zhuyin, one in sorted(commonest.items()))}
 
@@ -72,7 +83,7 @@ def build_candidates(
     rows += _candidates(borrowed, characters, uses, _MOST_BORROWED)
     rows += _candidates(by_ear, characters, uses, _MOST_BY_EAR)
     steps = [math.log(chance) * CHANNEL_STEPS_PER_NAT for row in rows for chance in row.values()]
-    return _listed_pairs(alphabet) | {
+    return {
         "characters": points_of(characters),
         "bounds": np.cumsum([0, *map(len, rows)], dtype=np.int32),
         "candidates": alphabet(points_of("".join(map("".join, rows)))),

@@ -71,7 +71,8 @@ class Channels:
         self._older = _observed(texts.as_written, folds)
         self._by_meaning = _observed(texts.by_meaning, folds)
         self._listed = {
-            habit: _grouped(Counter(self._changes(habit)), folds) for habit in ("borrowed", "by-ear")
+            habit: _grouped(Counter(self._changes(habit)), folds)
+            for habit in ("borrowed", "by-ear")
         }
         variants = (zip(b.written, a.written, strict=True) for a, b in ministry.variants)
         self._variants = _grouped(Counter(pair for pairs in variants for pair in pairs), folds)

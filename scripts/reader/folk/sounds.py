@@ -30,15 +30,68 @@ _DECAY, _TONE_DECAY = 0.4, 0.65
 _PRIOR_COUNT = 6
 _PINYIN = re.compile("([zcs]h|[bpmfdtnlgkhjqxrzcs]?)([a-zü]+)([1-5])")
 _ZHUYIN_INITIALS = dict(
-    zip("b p m f d t n l g k h j q x zh ch sh r z c s".split(), map(chr, range(0x3105, 0x311A)), strict=True)
+    zip(
+        [
+            "b",
+            "p",
+            "m",
+            "f",
+            "d",
+            "t",
+            "n",
+            "l",
+            "g",
+            "k",
+            "h",
+            "j",
+            "q",
+            "x",
+            "zh",
+            "ch",
+            "sh",
+            "r",
+            "z",
+            "c",
+            "s",
+        ],
+        map(chr, range(0x3105, 0x311A)),
+        strict=True,
+    )
 )
 _ZHUYIN_FINALS = {"ir": ""} | dict(
     pair.split(":")
-    for pair in (
-        "a:ㄚ o:ㄛ e:ㄜ ai:ㄞ ei:ㄟ ao:ㄠ ou:ㄡ an:ㄢ en:ㄣ ang:ㄤ eng:ㄥ i:ㄧ ia:ㄧㄚ ie:ㄧㄝ iao:ㄧㄠ "
-        "iu:ㄧㄡ ian:ㄧㄢ in:ㄧㄣ iang:ㄧㄤ ing:ㄧㄥ iong:ㄩㄥ u:ㄨ ua:ㄨㄚ uo:ㄨㄛ uai:ㄨㄞ ui:ㄨㄟ "
-        "uan:ㄨㄢ un:ㄨㄣ uang:ㄨㄤ ong:ㄨㄥ"
-    ).split()
+    for pair in [
+        "a:ㄚ",
+        "o:ㄛ",
+        "e:ㄜ",
+        "ai:ㄞ",
+        "ei:ㄟ",
+        "ao:ㄠ",
+        "ou:ㄡ",
+        "an:ㄢ",
+        "en:ㄣ",
+        "ang:ㄤ",
+        "eng:ㄥ",
+        "i:ㄧ",
+        "ia:ㄧㄚ",
+        "ie:ㄧㄝ",
+        "iao:ㄧㄠ",
+        "iu:ㄧㄡ",
+        "ian:ㄧㄢ",
+        "in:ㄧㄣ",
+        "iang:ㄧㄤ",
+        "ing:ㄧㄥ",
+        "iong:ㄩㄥ",
+        "u:ㄨ",
+        "ua:ㄨㄚ",
+        "uo:ㄨㄛ",
+        "uai:ㄨㄞ",
+        "ui:ㄨㄟ",
+        "uan:ㄨㄢ",
+        "un:ㄨㄣ",
+        "uang:ㄨㄤ",
+        "ong:ㄨㄥ",
+    ]
 )
 _GLIDES = [("^yi?", "i"), ("^wu?", "u"), ("^iu(?=.)|^iu$", "ü"), ("^iou", "iu"), ("^uei", "ui")]
 _GLIDES += [("^uen$", "un")]
@@ -101,7 +154,10 @@ class Ear:
         self._finals["ioo"] = self._finals["io"]
         for syllable, character in examples:
             initial, final, _ = readings.get(character, ("", "", 0))
-            initials, finals = self._initials[syllable.initial or "-"], self._finals[_rhyme(syllable)]
+            initials, finals = (
+                self._initials[syllable.initial or "-"],
+                self._finals[_rhyme(syllable)],
+            )
             if initial in initials or final in finals:  # Or it was chosen for its meaning.
                 initials[initial] = initials.get(initial, 0) + 1
                 finals[final] = finals.get(final, 0) + 1

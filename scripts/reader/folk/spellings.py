@@ -24,7 +24,9 @@ class Spelling(NamedTuple):
 @cache
 def listed_spellings() -> list[Spelling]:
     rows = read_table(Path(__file__).with_name("spellings.csv"), text_column="typed").rows
-    return [Spelling(typed, standard, habit, flag == "yes") for typed, standard, habit, flag in rows]
+    return [
+        Spelling(typed, standard, habit, flag == "yes") for typed, standard, habit, flag in rows
+    ]
 
 
 def without_hokkien_words(clauses: Iterable[str]) -> Iterator[str]:

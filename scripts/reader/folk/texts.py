@@ -17,7 +17,7 @@ from poj.orthography.scan import HAN
 from poj.reader import Stages, codes
 from poj.reader.units import text_of
 from scripts.reader.data import Sources
-from scripts.reader.folk.spellings import without_hokkien_words
+from scripts.reader.folk.spellings import listed_spellings, without_hokkien_words
 from scripts.reader.lines import Line, Text, is_han
 
 Weighted = list[tuple[list[str], float]]
@@ -89,7 +89,8 @@ def _by_meaning(translated: Iterable[tuple[str, str]]) -> Substitutions:
 
 def _mandarin(sources: Sources, translations: list[str], archives: Path | None) -> Weighted:
     chat, news = (
-        [one.mandarin for one in read_corpus(name, archives)] for name in ("cc0-mandarin", "icorpus")
+        [one.mandarin for one in read_corpus(name, archives)]
+        for name in ("cc0-mandarin", "icorpus")
     )
     # A definition may quote the word that it defines.
     glosses = [re.sub("「.*?」", "，", entry.gloss) for entry in read_entries("sutian", archives)]
@@ -113,13 +114,19 @@ def gather(
     romanised = [line for line in running["older"] + running["recent"] if line.read not in aligned]
     entries = sources.dictionaries["ministry"] + sources.dictionaries["taigitv"]
     written = [(line.written, standard) for line, standard in zip(older, respelled, strict=True)]
-    pairs = Counter(pair for typed, standard in written for pair in zip(standard, typed, strict=True))
+    pairs = Counter(
+        pair for typed, standard in written for pair in zip(standard, typed, strict=True)
+    )
     return FolkTexts(
         hokkien=[
             (clauses_of([*(line.written for line in modern), *sources.essays]), 5.0),
             (clauses_of(line.written for line in entries), 1.5),
+            (clauses_of(one.standard for one in listed_spellings() if one.in_mandarin), 5.0),
             (clauses_of(one.replace("-", "") for one in respelled), 1.0),
-            (clauses_of(one.replace("-", "") for one in _respelled(romanised, stages, sources)), 0.5),
+            (
+                clauses_of(one.replace("-", "") for one in _respelled(romanised, stages, sources)),
+                0.5,
+            ),
         ],
         mandarin=_mandarin(sources, [one.mandarin for one in examples], archives),
         neighbours=clauses_of(

@@ -1,0 +1,56 @@
+"""Write a text in the Ministry's characters, with full-width punctuation."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from poj.orthography.scan import HAN
+from poj.reader import units as unit
+from poj.reader.analysis import Analysis
+from poj.reader.language import NAMES, language_probabilities
+from poj.reader.units import Array, points_of, text_of
+
+_FULL_WIDTH = str.maketrans(",.!?:;", "，。！？：；")
+_EDGE = f"{HAN}」』）"
+# Signs that follow a character, unless they are dots of an ellipsis or start a name such as `.com`.
+_CLOSING = re.compile(f"(?<=[{_EDGE}]) ?([,!?;]+|:(?![-()DP/])|\\.(?![.0-9A-Za-z]))(?: (?=\\S))?")
+_PAIRED = re.compile(' ?(?:\\(([^()\n]*)\\)|“([^“”\n]*)”|‘([^‘’\n]*)’|"([^"\n]*)") ?')
+_BRACKETS = "（）", "「」", "『』", "「」"
+_HAS_HAN = re.compile(f"[{HAN}]").search
+
+
+def standard_characters(analysis: Analysis) -> Array:
+    """Return each unit's character in the Ministry's spelling. Other languages keep their own."""
+    units, characters = analysis.units, analysis.characters.copy()
+    is_hokkien = language_probabilities(analysis).argmax(1) == NAMES.index("hokkien")
+    is_other = np.pad(~is_hokkien.repeat(np.diff(analysis.bounds)), (analysis.bounds[0], 0))
+    usual, sounds = analysis.usual.T
+    is_variant = (usual != characters) & (units.kinds == unit.HAN) & (units.roles == unit.PLAIN)
+    (starts,) = (analysis.lemma_links == unit.BREAK).nonzero()
+    for word in np.unique(starts.searchsorted((is_variant & ~is_other).nonzero()[0], "right")):
+        span = slice(starts[word - 1], starts[word])
+        listed = analysis.stages.lemmas.spelling_of(text_of(usual[span]), text_of(sounds[span]))
+        characters[span] = np.where(is_variant[span], points_of(listed), characters[span])
+    return characters
+
+
+def standardized(analysis: Analysis) -> list[str]:
+    """Return each text in standard characters. Its layout and foreign words stay."""
+    pieces, afters = analysis.han_pieces()
+    characters = standard_characters(analysis)
+    for place in (analysis.units.kinds == unit.HAN).nonzero()[0].tolist():
+        pieces[place] = chr(characters[place])
+    return list(
+        map(_with_full_width_signs, analysis.by_text(list(map(str.__add__, pieces, afters))))
+    )
+
+
+def _with_full_width_signs(text: str) -> str:
+    def paired(found: re.Match[str]) -> str:
+        kind = found.lastindex or 1
+        opening, closing = _BRACKETS[kind - 1]
+        return opening + found[kind] + closing if _HAS_HAN(found[kind]) else found[0]
+
+    return _CLOSING.sub(lambda found: found[1].translate(_FULL_WIDTH), _PAIRED.sub(paired, text))
