@@ -1,4 +1,4 @@
-"""The commands `tokenize`, `han`, `standardize` and `language`: a line or row out for each one in."""
+"""`tokenize`, `han`, `standardize` and `language`: a line or row out for each one in."""
 
 import json
 from collections.abc import Iterator

@@ -33,7 +33,7 @@ class Stages:
 
     @cached_property
     def segmenter(self) -> learned.Segmenter:
-        return learned.Segmenter(self.arrays("gaps"))
+        return learned.Segmenter(self.arrays("segmenter"))
 
     @cached_property
     def names(self) -> learned.NameModel:
@@ -57,7 +57,7 @@ class Stages:
 
     @cached_property
     def syllable_lm(self) -> learned.SyllableLM:
-        return learned.SyllableLM(self.arrays("phrases"))
+        return learned.SyllableLM(self.arrays("syllable_lm"))
 
     @cached_property
     def language(self) -> learned.LanguageModel:

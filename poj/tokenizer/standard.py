@@ -42,9 +42,8 @@ def standardized(analysis: Analysis) -> list[str]:
     characters = standard_characters(analysis)
     for place in (analysis.units.kinds == unit.HAN).nonzero()[0].tolist():
         pieces[place] = chr(characters[place])
-    return list(
-        map(_with_full_width_signs, analysis.by_text(list(map(str.__add__, pieces, afters))))
-    )
+    texts = analysis.by_text(list(map(str.__add__, pieces, afters)))
+    return list(map(_with_full_width_signs, texts))
 
 
 def _with_full_width_signs(text: str) -> str:

@@ -1,4 +1,4 @@
-"""`python -m scripts.reader [--archives DIR]` rebuilds everything in `poj/models/reader`."""
+"""`python -m scripts.reader [--archives DIR] [--reviews TABLE]` rebuilds the shipped reader."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ from poj.reader.units import Array
 from scripts.reader.accents import with_usual_accents
 from scripts.reader.characters import train_characters
 from scripts.reader.data import load_sources
+from scripts.reader.folk import build_folk
+from scripts.reader.folk.texts import gather
 from scripts.reader.language import train_language
 from scripts.reader.lemmas import build_lemmas
 from scripts.reader.lexicon import build_lexicon, running_text
@@ -38,7 +40,7 @@ def write_manifest(folder: Path) -> None:
     (folder / MANIFEST).write_text(manifest + "\n", encoding="utf-8")
 
 
-def build(folder: Path, archives: Path | None) -> None:
+def build(folder: Path, archives: Path | None, reviews: Path | None) -> None:
     """Each stage may use those before it."""
 
     def save(name: str, arrays: dict[str, Array]) -> None:
@@ -46,9 +48,9 @@ def build(folder: Path, archives: Path | None) -> None:
         print(f"{path.name}: {path.stat().st_size / 1e6:.1f} MB", flush=True)
 
     write_manifest(folder)
-    stages, sources = Stages(folder), load_sources(archives)
+    stages, sources = Stages(folder), load_sources(archives, reviews)
     levelled, folds = with_usual_accents(sources), character_folds(sources)
-    save("gaps", SegmenterTrainer(levelled, folds).train())
+    save("segmenter", SegmenterTrainer(levelled, folds).train())
     save("readings", train_readings(levelled, folds))
     save("names", train_names(levelled, stages.segmenter))
     read = list(coded_lines(sources.han_only, stages))
@@ -58,15 +60,23 @@ def build(folder: Path, archives: Path | None) -> None:
     running = running_text(sources, read)
     save("lexicon", build_lexicon(sources, running, archives))
     save("tones", train_tones(sources, running))
-    save("phrases", build_syllable_lm(sources, running, stages))
+    save("syllable_lm", build_syllable_lm(sources, running, stages))
+    texts = gather(sources, running, stages, archives)
+    for name, arrays in build_folk(texts, sources.ministry, folds):
+        save(name, arrays)
     write_manifest(folder)
 
 
-def main(archives: Path | None = None, output: Path = SHIPPED_READER) -> None:
-    """Read the corpora from a folder of archives, or else from the cache."""
+def main(
+    archives: Path | None = None, reviews: Path | None = None, output: Path = SHIPPED_READER
+) -> None:
+    """Read the corpora from a folder of archives, or else from the cache.
+
+    `reviews` is a table of Mandarin reviews, which teach what is not Hokkien.
+    """
     gc.disable()  # Millions of lines, with no cycles among them, would be walked again and again.
     with tempfile.TemporaryDirectory() as folder:
-        build(Path(folder), archives)
+        build(Path(folder), archives, reviews)
         shutil.copytree(folder, output, copy_function=shutil.copyfile, dirs_exist_ok=True)
     output.chmod(0o755)
 

@@ -54,7 +54,7 @@ def read_running(archives: Path | None, more: list[str]) -> Running:
 
 def alphabet_of(running: Running) -> dict[str, Array]:
     """Variants share a symbol as in the reader, and a syllable has its commonest character's."""
-    reader, uses = load_stages().arrays("gaps"), Counter(text_of(running.characters))
+    reader, uses = load_stages().arrays("segmenter"), Counter(text_of(running.characters))
     variants = defaultdict(list)
     for point, symbol in zip(reader["points"].tolist(), reader["symbols"].tolist(), strict=True):
         if unit.KINDS[point] == unit.HAN:

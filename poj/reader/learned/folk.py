@@ -71,9 +71,8 @@ class FolkModel:
         positions = np.concatenate([places, owners, pairs, pairs + 1])
         candidates = np.concatenate([symbols, channel["candidates"][found], listed])
         chances = channel["chances"][found] / CHANNEL_STEPS_PER_NAT
-        scores = np.concatenate(
-            [mandarin, chances, _LISTED.take(np.tile(channel["is_sure"][slots[pairs]], 2))]
-        )
+        bonuses = _LISTED[channel["is_sure"][slots[pairs]]]
+        scores = np.concatenate([mandarin, chances, bonuses, bonuses])
         scores -= _CHANGE * (candidates != symbols[positions])
         order = positions.argsort(kind="stable")
         bounds = np.append(0, np.bincount(positions).cumsum())

@@ -39,7 +39,7 @@ class _Beam(NamedTuple):
 
 
 def ranges(starts: Array, counts: Array) -> tuple[Array, Array]:
-    """Return the numbers in all these ranges, and each one's range: (5, 0), (2, 1) → 5 6 0, 0 0 1."""
+    """List the numbers in these ranges, and each one's range: (5, 0), (2, 1) → 5 6 0, 0 0 1."""
     owners = np.arange(len(counts)).repeat(counts)
     return np.arange(len(owners)) + (starts - counts.cumsum() + counts)[owners], owners
 

@@ -77,7 +77,7 @@ class Translator:
         (close,) = (cosines >= _LEAST_COSINE).nonzero()
         counts = vocabulary.counts[[vocabulary.rows[words[place]] for place in close]]
         ranks = cosines[close] + _COUNT_WEIGHT * np.log1p(np.minimum(counts, _COMMON_COUNT))
-        if _ENGLISH.fullmatch(typed) and len(parts := regex.findall(r"[^, -]+", typed)) > 1:
+        if typed.isascii() and len(parts := regex.findall(r"[^, -]+", typed)) > 1:
             # 冰 is closer to `ice` than to `ice cream`, and is marked down by the difference.
             to_parts = meanings[close] @ load_embedder().encode_quietly(parts).T
             ranks -= (to_parts.max(axis=1) - cosines[close]).clip(min=0)

@@ -45,7 +45,7 @@ def _candidates(
 
 
 def listed_pairs(texts: FolkTexts, alphabet: Alphabet) -> dict[str, Array]:
-    """Map each pair of characters in a listed spelling to the pair that it most often stands for."""
+    """Map each pair of characters in a listed spelling to the pair that it usually stands for."""
     meant: dict[str, Counter[str]] = defaultdict(Counter)
     for typed, standard, *_ in listed_spellings():
         for start in range(len(typed) - 1):
@@ -68,9 +68,8 @@ def zhuyin_stand_ins(by_ear: Channel, uses: Mapping[str, int]) -> dict[str, Arra
     for standard, chances in by_ear.items():
         for character in (chances.keys() & readings.keys()) - {standard}:
             typed[character] += uses[standard] * chances[character]
-    commonest = {
-        zhuyin_of(readings[one]): one for one in sorted(sorted(typed), key=typed.__getitem__)
-    }
+    ranked = sorted(typed, key=lambda one: (typed[one], one))
+    commonest = {zhuyin_of(readings[one]): one for one in ranked}
     commonest["ㄝ"] = commonest["ㄟ"]  # Mandarin has no such syllable.
     return {"zhuyin": text_array(one + zhuyin for zhuyin, one in sorted(commonest.items()))}
 

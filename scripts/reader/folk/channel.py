@@ -1,7 +1,8 @@
 """Estimate P(typed character | standard character), for each of two habits of spelling.
 
 Those who *borrow* keep most characters, and swap the unfamiliar ones for Mandarin's of the same
-meaning or for homophones. Those who write *by ear* replace most with ones that sound alike in Mandarin.
+meaning or for homophones. Those who write *by ear* replace most with ones that sound alike in
+Mandarin.
 """
 
 from __future__ import annotations

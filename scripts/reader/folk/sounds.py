@@ -17,82 +17,26 @@ _INITIALS = (
     "-:- p:b ph:p b:m,b,-  m:m t:d th:t l:l,n,r,d n:n,l k:g,j kh:k,q g:-,g,n,l ng:-,n,g "
     "ts:z,j,zh tsh:c,q,ch j:l,r,j,z s:s,x,sh h:h,f,x"
 )
-_FINALS = (
-    "a:a am:an,ang an:an,ang ang:ang,an ai:ai au:ao e:ei,ie,e,ai i:i,in,ü im:in,ing,en in:in,ing,en "
-    "ing:ing,in,ian,eng o:ou,e,uo,o oo:ou,uo,o,u om:ong,eng ong:ong,eng,ueng u:u,ü,ir "
-    "un:un,en,ong,eng,uen ia:ia,a,ian iam:ian,iang ian:ian,in,an iang:iang,ian,ang io:iu,ou,iao,üe "
-    "iong:iong,ong,iang iu:iu,ou iau:iao,ao ua:ua,a,uan uan:uan,an,uang uang:uang uai:uai,ai "
-    "ue:ui,ei,uo,üe ui:ui,ei m:u,en,eng ng:eng,en,un,ong,ing ik:i,ie,e iat:ie,ian,i ut:u,un it:i ip:i"
-)
+_FINALS = """
+    a:a am:an,ang an:an,ang ang:ang,an ai:ai au:ao e:ei,ie,e,ai i:i,in,ü im:in,ing,en in:in,ing,en
+    ing:ing,in,ian,eng o:ou,e,uo,o oo:ou,uo,o,u om:ong,eng ong:ong,eng,ueng u:u,ü,ir
+    un:un,en,ong,eng ia:ia,a,ian iam:ian,iang ian:ian,in,an iang:iang,ian,ang io:iu,ou,iao,üe
+    ioo:iu,ou,iao,üe iong:iong,ong,iang iu:iu,ou iau:iao,ao ua:ua,a,uan uan:uan,an,uang uang:uang
+    uai:uai,ai ue:ui,ei,uo,üe ui:ui,ei m:u,en,eng ng:eng,en,un,ong,ing ik:i,ie,e iat:ie,ian,i
+    ut:u,un it:i ip:i
+"""
 # Pinyin tones by a Hokkien one, which is usually heard after sandhi.
 _TONES = {1: "1342", 2: "1432", 3: "4312", 4: "4132", 5: "2314", 7: "3412", 8: "3412"}
 _DECAY, _TONE_DECAY = 0.4, 0.65
 _PRIOR_COUNT = 6
 _PINYIN = re.compile("([zcs]h|[bpmfdtnlgkhjqxrzcs]?)([a-zü]+)([1-5])")
-_ZHUYIN_INITIALS = dict(
-    zip(
-        [
-            "b",
-            "p",
-            "m",
-            "f",
-            "d",
-            "t",
-            "n",
-            "l",
-            "g",
-            "k",
-            "h",
-            "j",
-            "q",
-            "x",
-            "zh",
-            "ch",
-            "sh",
-            "r",
-            "z",
-            "c",
-            "s",
-        ],
-        map(chr, range(0x3105, 0x311A)),
-        strict=True,
-    )
-)
-_ZHUYIN_FINALS = {"ir": ""} | dict(
-    pair.split(":")
-    for pair in [
-        "a:ㄚ",
-        "o:ㄛ",
-        "e:ㄜ",
-        "ai:ㄞ",
-        "ei:ㄟ",
-        "ao:ㄠ",
-        "ou:ㄡ",
-        "an:ㄢ",
-        "en:ㄣ",
-        "ang:ㄤ",
-        "eng:ㄥ",
-        "i:ㄧ",
-        "ia:ㄧㄚ",
-        "ie:ㄧㄝ",
-        "iao:ㄧㄠ",
-        "iu:ㄧㄡ",
-        "ian:ㄧㄢ",
-        "in:ㄧㄣ",
-        "iang:ㄧㄤ",
-        "ing:ㄧㄥ",
-        "iong:ㄩㄥ",
-        "u:ㄨ",
-        "ua:ㄨㄚ",
-        "uo:ㄨㄛ",
-        "uai:ㄨㄞ",
-        "ui:ㄨㄟ",
-        "uan:ㄨㄢ",
-        "un:ㄨㄣ",
-        "uang:ㄨㄤ",
-        "ong:ㄨㄥ",
-    ]
-)
+_IN_ZHUYIN = """
+    -: b:ㄅ p:ㄆ m:ㄇ f:ㄈ d:ㄉ t:ㄊ n:ㄋ l:ㄌ g:ㄍ k:ㄎ h:ㄏ j:ㄐ q:ㄑ x:ㄒ zh:ㄓ ch:ㄔ sh:ㄕ
+    r:ㄖ z:ㄗ c:ㄘ s:ㄙ ir: a:ㄚ o:ㄛ e:ㄜ ai:ㄞ ei:ㄟ ao:ㄠ ou:ㄡ an:ㄢ en:ㄣ ang:ㄤ eng:ㄥ
+    i:ㄧ ia:ㄧㄚ ie:ㄧㄝ iao:ㄧㄠ iu:ㄧㄡ ian:ㄧㄢ in:ㄧㄣ iang:ㄧㄤ ing:ㄧㄥ iong:ㄩㄥ
+    u:ㄨ ua:ㄨㄚ uo:ㄨㄛ uai:ㄨㄞ ui:ㄨㄟ uan:ㄨㄢ un:ㄨㄣ uang:ㄨㄤ ong:ㄨㄥ
+"""
+_ZHUYIN = dict(pair.split(":") for pair in _IN_ZHUYIN.split())
 _GLIDES = [("^yi?", "i"), ("^wu?", "u"), ("^iu(?=.)|^iu$", "ü"), ("^iou", "iu"), ("^uei", "ui")]
 _GLIDES += [("^uen$", "un")]
 
@@ -124,7 +68,7 @@ def mandarin_readings() -> dict[str, Pinyin]:
 
 def zhuyin_of(reading: Pinyin) -> str:
     """Spell a Mandarin syllable in Zhuyin, without its tone."""
-    return _ZHUYIN_INITIALS.get(reading[0], "") + _ZHUYIN_FINALS.get(reading[1], "?")
+    return _ZHUYIN[reading[0]] + _ZHUYIN.get(reading[1], "?")
 
 
 def _rhyme(syllable: Syllable) -> str:
@@ -151,13 +95,10 @@ class Ear:
     def __init__(self, examples: Iterable[tuple[Syllable, str]], uses: Mapping[str, float]) -> None:
         readings = mandarin_readings()
         self._initials, self._finals = _counts(_INITIALS), _counts(_FINALS)
-        self._finals["ioo"] = self._finals["io"]
         for syllable, character in examples:
             initial, final, _ = readings.get(character, ("", "", 0))
-            initials, finals = (
-                self._initials[syllable.initial or "-"],
-                self._finals[_rhyme(syllable)],
-            )
+            initials = self._initials[syllable.initial or "-"]
+            finals = self._finals[_rhyme(syllable)]
             if initial in initials or final in finals:  # Or it was chosen for its meaning.
                 initials[initial] = initials.get(initial, 0) + 1
                 finals[final] = finals.get(final, 0) + 1

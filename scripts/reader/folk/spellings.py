@@ -24,9 +24,7 @@ class Spelling(NamedTuple):
 @cache
 def listed_spellings() -> list[Spelling]:
     rows = read_table(Path(__file__).with_name("spellings.csv"), text_column="typed").rows
-    return [
-        Spelling(typed, standard, habit, flag == "yes") for typed, standard, habit, flag in rows
-    ]
+    return [Spelling(row[0], row[1], row[2], row[3] == "yes") for row in rows]
 
 
 def without_hokkien_words(clauses: Iterable[str]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Gather standard Hokkien and Mandarin in characters, and how writers departed from the standard."""
+"""Gather standard Hokkien and Mandarin in characters, and how writers strayed from it."""
 
 from __future__ import annotations
 
@@ -39,7 +39,6 @@ class FolkTexts:
     readings: Counter[tuple[str, str]]
     as_written: Substitutions
     by_meaning: Substitutions
-    older_clauses: list[tuple[str, str]]
 
 
 def clauses_of(lines: Iterable[str]) -> list[str]:
@@ -88,10 +87,8 @@ def _by_meaning(translated: Iterable[tuple[str, str]]) -> Substitutions:
 
 
 def _mandarin(sources: Sources, translations: list[str], archives: Path | None) -> Weighted:
-    chat, news = (
-        [one.mandarin for one in read_corpus(name, archives)]
-        for name in ("cc0-mandarin", "icorpus")
-    )
+    names = "cc0-mandarin", "icorpus"
+    chat, news = ([one.mandarin for one in read_corpus(name, archives)] for name in names)
     # A definition may quote the word that it defines.
     glosses = [re.sub("「.*?」", "，", entry.gloss) for entry in read_entries("sutian", archives)]
     reviews = sources.mandarin_reviews[:: max(1, len(sources.mandarin_reviews) // _REVIEWS)]
@@ -113,20 +110,15 @@ def gather(
     aligned = {line.read for line in older}
     romanised = [line for line in running["older"] + running["recent"] if line.read not in aligned]
     entries = sources.dictionaries["ministry"] + sources.dictionaries["taigitv"]
-    written = [(line.written, standard) for line, standard in zip(older, respelled, strict=True)]
-    pairs = Counter(
-        pair for typed, standard in written for pair in zip(standard, typed, strict=True)
-    )
+    pairs = Counter(zip("".join(respelled), "".join(line.written for line in older), strict=True))
+    unaligned = _respelled(romanised, stages, sources)
     return FolkTexts(
         hokkien=[
             (clauses_of([*(line.written for line in modern), *sources.essays]), 5.0),
             (clauses_of(line.written for line in entries), 1.5),
             (clauses_of(one.standard for one in listed_spellings() if one.in_mandarin), 5.0),
             (clauses_of(one.replace("-", "") for one in respelled), 1.0),
-            (
-                clauses_of(one.replace("-", "") for one in _respelled(romanised, stages, sources)),
-                0.5,
-            ),
+            (clauses_of(one.replace("-", "") for one in unaligned), 0.5),
         ],
         mandarin=_mandarin(sources, [one.mandarin for one in examples], archives),
         neighbours=clauses_of(
@@ -135,9 +127,4 @@ def gather(
         readings=Counter(pair for line in modern + entries for pair in line.pairs()),
         as_written=Counter({pair: n for pair, n in pairs.items() if all(map(is_han, pair))}),
         by_meaning=_by_meaning((one.han, one.mandarin) for one in examples),
-        older_clauses=[
-            (found[0], standard[found.start() : found.end()])
-            for typed, standard in written
-            for found in _CLAUSE.finditer(typed)
-        ],
     )
