@@ -28,12 +28,12 @@ from poj.orthography import parse_syllable
 from poj.tokenizer.language import languages
 
 
-def _rows(data: Path, name: str) -> list[dict[str, str]]:
+def rows_of(data: Path, name: str) -> list[dict[str, str]]:
     with (data / "eval" / f"{name}.csv").open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 
 
-def _named(texts: list[str], name: str) -> float:
+def named(texts: list[str], name: str) -> float:
     return [one.name for one in languages(texts)].count(name) / len(texts)
 
 
@@ -53,30 +53,30 @@ def _measures(han: list[str], tailo: list[str]) -> dict[str, float]:
         "Tâi-lô: characters right": scoring.character_share(tailo, han),
         "No tones: characters right": scoring.character_share(toneless, han),
         "Lemmas of Han and of Tâi-lô: F1": scoring.lemma_f1(han, tailo),
-        "Han called Hokkien": _named(han, "hokkien"),
-        "No tones called Hokkien": _named(toneless, "hokkien"),
+        "Han called Hokkien": named(han, "hokkien"),
+        "No tones called Hokkien": named(toneless, "hokkien"),
     }
 
 
 def reading(data: Path) -> None:
     names = "sentences", "translations"
     sides = [
-        [[row[side] for row in _rows(data, name)] for side in ("han", "tailo")] for name in names
+        [[row[side] for row in rows_of(data, name)] for side in ("han", "tailo")] for name in names
     ]
     first, second = (_measures(*texts) for texts in sides)
     rows = [[name, f"{first[name]:.4f}", f"{second[name]:.4f}"] for name in first]
     print(text_table(["Measure", *names], rows))
-    mandarin = [row["mandarin"] for row in _rows(data, "translations")]
-    english = [row["query"] for row in _rows(data, "search") if row["task"].startswith("english")]
-    print(f"Mandarin called Mandarin: {_named(mandarin, 'mandarin'):.4f}")
-    print(f"English called other: {_named(english, 'other'):.4f}")
+    mandarin = [row["mandarin"] for row in rows_of(data, "translations")]
+    english = [row["query"] for row in rows_of(data, "search") if row["task"].startswith("english")]
+    print(f"Mandarin called Mandarin: {named(mandarin, 'mandarin'):.4f}")
+    print(f"English called other: {named(english, 'other'):.4f}")
     others = defaultdict(list)
-    for row in _rows(data, "languages"):
+    for row in rows_of(data, "languages"):
         others[row["language"]].append(row["text"])
     for name, texts in others.items():
-        print(f"{name.title()} called other: {_named(texts, 'other'):.4f}")
-    films = [row["text"] for row in _rows(data, "real-reviews") if row["set"] == "films"]
-    print(f"Film reviews called Mandarin: {_named(films, 'mandarin'):.4f}")
+        print(f"{name.title()} called other: {named(texts, 'other'):.4f}")
+    films = [row["text"] for row in rows_of(data, "real-reviews") if row["set"] == "films"]
+    print(f"Film reviews called Mandarin: {named(films, 'mandarin'):.4f}")
 
 
 def headwords(data: Path) -> None:

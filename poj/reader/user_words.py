@@ -106,7 +106,7 @@ class UserWords:
             units.links[end] = BREAK
             units.roles[start:end] = USER_WORD
             if has_han(word.written):
-                units.given[start:end] = points_of(word.written)
+                units.given[start:end] = units.standard[start:end] = points_of(word.written)
             if word.read:
                 units.read[start:end] = points_of(word.read)
 

@@ -51,7 +51,7 @@ def test_scikit_learn_counts_one_word():
 @pytest.mark.parametrize("kind", [CountVectorizer, TfidfVectorizer, HashingVectorizer])
 def test_the_analyzer_gives_every_spelling_the_same_ngrams(kind):
     vectorizer = clone(kind(analyzer=Analyzer())).set_params(analyzer__ngram_range=(1, 2))
-    texts = ["看電影", "KhoaN3 tian7-iaN2", "khoan3 tian7-ian2"]
+    texts = ["看電影", "KhoaN3 tian7-iaN2", "khoan3 hoan2"]
     rows = pickle.loads(pickle.dumps(vectorizer)).fit_transform(texts)
     assert rows[0].nnz == 3
     assert (rows[0] != rows[1]).nnz == 0

@@ -9,18 +9,9 @@ import poj
 
 LINES = (Path(__file__).parents[1] / "data" / "real-text.jsonl").read_text("utf-8").splitlines()
 CASES = [json.loads(line) for line in LINES]
-STILL_FAILING = {
-    "folk-spelling",
-}
 
 
-def marks_of(case):
-    return [pytest.mark.xfail(strict=False)] if case["kind"] in STILL_FAILING else []
-
-
-@pytest.mark.parametrize(
-    "case", [pytest.param(case, id=case["kind"], marks=marks_of(case)) for case in CASES]
-)
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
 def test_case(case):
     if case["call"] == "tokenize":
         found = poj.Tokenizer(**case["options"]).tokenize(case["text"])

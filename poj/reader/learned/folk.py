@@ -34,8 +34,12 @@ class FolkModel:
         self.stand_ins = {line[1:]: line[0] for line in gate.lines("zhuyin")}
 
     @cached_property
-    def _models(self) -> tuple[CharacterLM, CharacterLM]:
-        return CharacterLM(self._arrays("hokkien_lm")), CharacterLM(self._arrays("mandarin_lm"))
+    def hokkien(self) -> CharacterLM:
+        return CharacterLM(self._arrays("hokkien_lm"))
+
+    @cached_property
+    def mandarin(self) -> CharacterLM:
+        return CharacterLM(self._arrays("mandarin_lm"))
 
     @cached_property
     def _channel(self) -> Archive:
@@ -55,7 +59,7 @@ class FolkModel:
         The clauses lie end to end, each with a boundary after it.
         """
         lattice = self._lattice(symbols, habits.repeat(lengths))
-        scores, path = best_paths(lattice, lengths, self._models[0])
+        scores, path = best_paths(lattice, lengths, self.hokkien)
         return scores, lattice.symbols[path]
 
     def _lattice(self, symbols: Array, habits: Array) -> Lattice:
@@ -67,7 +71,7 @@ class FolkModel:
         slots = self._listed.slots(pair_hashes(np.append(symbols, np.uint16(BOUNDARY))))
         (pairs,) = (slots * (habits != STANDARD)).nonzero()
         listed = channel["listed"][slots[pairs]].T.ravel()
-        mandarin = self._models[1].log_probabilities(symbols)
+        mandarin = self.mandarin.log_probabilities(symbols)
         positions = np.concatenate([places, owners, pairs, pairs + 1])
         candidates = np.concatenate([symbols, channel["candidates"][found], listed])
         chances = channel["chances"][found] / CHANNEL_STEPS_PER_NAT
