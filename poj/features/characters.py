@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
 
 import numpy as np
 
+from poj._utils.cache import PointMemo
 from poj._utils.unicode import normalize
 from poj.features.clauses import are_emoji
 from poj.features.hashing import crc32_hash
@@ -87,13 +87,15 @@ def layout_of(text: str) -> str:
     >>> layout_of("A珠：Kam2 án-ni？ 20 歲")
     'AH：A a-a？ 0 H'
     """
-    classes = {ord(character): _class_of(character) for character in set(text)}
-    return re.sub("(?<=[Aa0])[a0]+", "", text.translate(classes))
+    return re.sub("(?<=[Aa0])[a0]+", "", text.translate(_CLASSES))
 
 
-@cache
-def _class_of(character: str) -> str:
+def _class_of(point: int) -> str:
+    character = chr(point)
     if re.match(f"[{HAN}]", character):
         return "H"
     category = unicodedata.category(character)
     return "A" if category == "Lu" else {"L": "a", "M": "a", "N": "0"}.get(category[0], character)
+
+
+_CLASSES = PointMemo(_class_of)

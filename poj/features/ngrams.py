@@ -5,9 +5,10 @@ A feature's key is 40 bits: two for its block and 38 of hash. Each block is scal
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,7 @@ _POWERS = np.array([pow(MULTIPLIER, power, 1 << 64) for power in range(1, 7)], n
 
 # The keys of n-grams and the text that each is in, as `count_terms` takes them.
 Occurrences = Iterator[tuple[Keys, Array]]
+Patterns = tuple[tuple[int, ...], ...]
 
 
 class Bags(NamedTuple):
@@ -34,7 +36,7 @@ class Bags(NamedTuple):
 def ngrams(
     items: Array,
     rows: Array,
-    patterns: Sequence[Sequence[int]],
+    patterns: Patterns,
     block: int = CANONICAL,
     salt: int = 1,
     needed: Array | None = None,
@@ -44,17 +46,24 @@ def ngrams(
     A pattern lists its members' offsets: over `a b c d`, (0, 1) gives `ab bc cd` and the skip-gram
     (0, 2) gives `ac bd`. With `needed`, only the n-grams that hold such an item count.
     """
-    # A polynomial hash: each member is multiplied by the power that goes with its offset.
-    items = items.astype(np.uint64) + 1
-    products = items * _POWERS[: max(pattern[-1] for pattern in patterns) + 1, None]
+    powers, lasts, start = _hash_terms(patterns, salt)
+    # Row `k` of these is the items, and their rows, `k` places further on.
+    ahead = np.arange(len(items)) + np.arange(powers.shape[1])[:, None]
+    members = (items.astype(np.uint64) + 1).take(ahead, mode="clip")
+    kept = np.append(rows, -1).take(ahead[lasts], mode="clip") == rows
+    if needed is not None:
+        kept &= (powers > 0) @ needed.take(ahead, mode="clip")
+    hashes = (powers @ members)[kept] + start
+    yield hashes >> 64 - NGRAM_HASH_BITS | block << NGRAM_HASH_BITS, rows[kept.nonzero()[1]]
+
+
+@cache
+def _hash_terms(patterns: Patterns, salt: int) -> tuple[Keys, Array, np.uint64]:
+    """A polynomial hash: each member is multiplied by the power that goes with its offset."""
+    lasts = np.array([pattern[-1] for pattern in patterns])
+    is_member = [[at in pattern for at in range(lasts.max() + 1)] for pattern in patterns]
     start = np.uint64(pow(MULTIPLIER, 16 * salt, 1 << 64))
-    for pattern in patterns:
-        size = max(0, len(items) - pattern[-1])
-        hashes: Any = sum((products[at, at : at + size] for at in pattern), start)
-        kept = rows[:size] == rows[pattern[-1] :]
-        if needed is not None:
-            kept &= np.any([needed[at : at + size] for at in pattern], axis=0)
-        yield hashes[kept] >> 64 - NGRAM_HASH_BITS | block << NGRAM_HASH_BITS, rows[:size][kept]
+    return _POWERS[: lasts.max() + 1] * is_member, lasts, start
 
 
 @dataclass(frozen=True)
@@ -93,23 +102,26 @@ class NgramTable:
         keys = arrays["gaps"].cumsum(dtype=np.uint64)
         return cls(keys, arrays["idf"].astype(np.float32), float(arrays["unknown"]))
 
-    def tfidf(self, found: Terms) -> Bags:
-        """Weigh each key by idf * (1 + log count), and L2-normalise each block of each text.
+    def weigh(self, found: Terms) -> tuple[Array, Array, Array]:
+        """Return each known key's id, its TF-IDF value and its text, in the order of the keys.
 
+        A value is idf * (1 + log count), and each block of each text is L2-normalised.
         Out-of-vocabulary keys count towards the norm, so that strange text scores near zero.
         """
-        texts = found.text_count
         places, is_known = find_keys(self.keys, found.keys)
         values = np.where(is_known, self.idf.take(places, mode="clip"), self.oov_idf)
         values *= 1 + np.log(found.counts, dtype=np.float32)
         groups = found.owners * _BLOCKS + block_of(found.keys)
-        values /= np.sqrt(np.bincount(groups, values * values)).clip(min=1e-9)[groups]
-        hits = is_known.nonzero()[0]
+        values /= np.maximum(np.sqrt(np.bincount(groups, values * values)), 1e-9)[groups]
+        return places[is_known] + 1, values[is_known], found.owners[is_known]
+
+    def tfidf(self, found: Terms) -> Bags:
+        """Return what `weigh` does, text by text."""
+        ids, values, owners = self.weigh(found)
         # NumPy sorts 16-bit numbers by radix, in linear time.
-        rows = found.owners[hits].astype(np.min_scalar_type(texts))
-        hits = hits[rows.argsort(kind="stable")]
-        spans = Spans.from_lengths(np.bincount(rows, minlength=texts))
-        return Bags(places[hits].astype(np.int32) + 1, values[hits], spans)
+        order = owners.astype(np.min_scalar_type(found.text_count)).argsort(kind="stable")
+        spans = Spans.from_lengths(np.bincount(owners, minlength=found.text_count))
+        return Bags(ids[order].astype(np.int32), values[order], spans)
 
 
 def block_of(keys: Array) -> Array:

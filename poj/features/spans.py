@@ -31,7 +31,7 @@ class Spans:
 
     def owners(self) -> Array:
         """The row of each item, with the rows laid end to end."""
-        return np.repeat(np.arange(len(self.lengths)), self.lengths)
+        return np.arange(len(self.lengths)).repeat(self.lengths)
 
     def sums(self, values: Array) -> Array:
         """Add up each row's whole numbers or booleans. No row may be empty."""

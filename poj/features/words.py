@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from poj._utils.cache import Memo
 from poj._utils.unicode import normalize
 from poj.features.hashing import crc32_hash
 from poj.features.ngrams import Bags, Occurrences, ngrams
@@ -33,9 +34,12 @@ class Syllables(NamedTuple):
     spans: Spans
 
 
-def syllable_hash(syllable: str) -> int:
+def _syllable_hash(syllable: str) -> int:
     """The two main accents' `ue` and `e`, as in `buē` and `bē`, hash alike."""
     return crc32_hash(re.sub("(?<=[a-z])u(?=e)", "", normalize("NFD", syllable)))
+
+
+syllable_hash = Memo(_syllable_hash).__getitem__
 
 
 def is_negator(syllable: str, character: str) -> bool:
@@ -48,11 +52,11 @@ def clause_states(roles: Array, spans: Spans) -> tuple[Array, Array]:
     # A running maximum of the places that have a role gives the latest such place.
     places = np.arange(len(roles), dtype=np.int32)
     last_edge = np.maximum.accumulate(places * (roles == EDGE))
-    last_negator = np.roll(np.maximum.accumulate(places * (roles == NEGATOR)), 1)
-    negated = (last_negator > last_edge) & (places > last_negator)
-    negated &= places - last_negator <= _NEGATION_SCOPE
+    last_negator = np.zeros_like(places)
+    last_negator[1:] = np.maximum.accumulate(places * (roles == NEGATOR))[:-1]
+    negated = (last_negator > last_edge) & (places - last_negator <= _NEGATION_SCOPE)
     final_edges = last_edge[spans.starts + spans.lengths - 2]
-    return negated, last_edge == np.repeat(final_edges, spans.lengths)
+    return negated, last_edge == final_edges.repeat(spans.lengths)
 
 
 def word_ngrams(syllables: Syllables) -> Occurrences:
@@ -61,8 +65,8 @@ def word_ngrams(syllables: Syllables) -> Occurrences:
     rows, (begins,) = spans.owners(), words.nonzero()
     negated, is_last = clause_states(roles, spans)
     yield from ngrams(hashes, rows, _PATTERNS)
-    yield from ngrams(words[begins], rows[begins], [(0,)], salt=2)
-    yield from ngrams(4 * hashes + 2 * is_last + negated, rows, [(0,)], salt=3)
+    yield from ngrams(words[begins], rows[begins], _PATTERNS[:1], salt=2)
+    yield from ngrams(4 * hashes + 2 * is_last + negated, rows, _PATTERNS[:1], salt=3)
     yield from _sentiment_ngrams(syllables, rows, negated)
 
 
@@ -71,9 +75,11 @@ def _sentiment_ngrams(syllables: Syllables, rows: Array, negated: Array) -> Occu
     hashes, _, roles, spans = syllables
     is_polar = (roles == POSITIVE) | (roles == NEGATIVE)
     polar = is_polar.nonzero()[0]
+    if not len(polar):
+        return
     thirds = 3 * (polar - spans.starts[rows[polar]]) // spans.lengths[rows[polar]]
     placed = (roles[polar] * 2 + negated[polar]) * 3 + thirds
-    yield from ngrams(placed, rows[polar], [(0,)], salt=4)
+    yield from ngrams(placed, rows[polar], _PATTERNS[:1], salt=4)
     kept = (roles != INSIDE).nonzero()[0]
     items = np.where(is_polar, roles, hashes)[kept]
     yield from ngrams(items, rows[kept], _PATTERNS[1:], salt=5, needed=is_polar[kept])

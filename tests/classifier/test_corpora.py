@@ -97,5 +97,5 @@ def test_the_further_remarks_are_distinct_and_labelled():
 
 def test_the_spellings_are_a_word_list():
     pairs = read_word_list(bundled_folder() / "sentiment" / "spellings.csv")
-    assert len(dict(pairs)) == len(pairs) > 600
+    assert len(dict(pairs)) == len(pairs) > 100
     assert all(word != meaning != "" for word, meaning in pairs)

@@ -101,6 +101,12 @@ def test_every_spelling_has_the_same_features(name):
     assert others == [first] * 2
 
 
+@pytest.mark.parametrize("name", ["words", "characters"])
+def test_spelling_by_ear_has_the_features_of_the_standard_one(name):
+    by_ear, standard = (features_of([text])(name) for text in ("五告厚呷", "有夠好食"))
+    assert by_ear.keys.tolist() == standard.keys.tolist()
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [

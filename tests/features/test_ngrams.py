@@ -12,7 +12,7 @@ from poj.features.terms import count_terms
 def counts_of(texts, patterns=((0,), (0, 1))):
     items = np.array(list(map(ord, "".join(texts))), int)
     rows = Spans.from_lengths(list(map(len, texts))).owners()
-    return count_terms(ngrams(items, rows, patterns), len(texts))
+    return count_terms(ngrams(items, rows, tuple(patterns)), len(texts))
 
 
 def test_no_ngram_crosses_from_one_text_to_the_next():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,7 +21,7 @@ from poj.vectors.syllables import syllables_of
 
 Tokens = Sequence[Sequence[str]]
 
-_TEXT_EDGE = np.array([[0, 0, role.EDGE, PADDING_ID, 0]])
+_TEXT_EDGE = [0, 0, role.EDGE, PADDING_ID, 0]
 
 
 class Encoding(NamedTuple):
@@ -58,10 +59,11 @@ class Vocabulary:
         return type(self), (self.encoder, self.seen, self.polarity, self._recipe)
 
     def encode(self, tokens: Tokens) -> Encoding:
-        describe = self._described.__getitem__
-        tables = [np.concatenate([_TEXT_EDGE, *map(describe, one), _TEXT_EDGE]) for one in tokens]
-        spans = Spans.from_lengths(list(map(len, tables)))
-        hashes, words, roles, ids, known = np.concatenate([_TEXT_EDGE[:0], *tables]).T
+        describe, width = self._described.__getitem__, len(_TEXT_EDGE)
+        tables = [[*chain(_TEXT_EDGE, *map(describe, one), _TEXT_EDGE)] for one in tokens]
+        spans = Spans.from_lengths([len(table) // width for table in tables])
+        cells = np.fromiter(chain.from_iterable(tables), np.int64)
+        hashes, words, roles, ids, known = cells.reshape(-1, width).T.copy()
         if self._recipe.reads_letters:
             letters = [" ".join(one) for one in tokens]
             ids, lengths = self.encoder.ids("".join(letters)), np.array(list(map(len, letters)))
@@ -72,16 +74,17 @@ class Vocabulary:
         shares = spans.sums(known) / spans.sums(words != 0).clip(min=1)
         return Encoding(Syllables(hashes, words, roles, spans), bags, shares)
 
-    def _describe(self, token: str) -> Array:
-        """A row a syllable: its hash, its word's hash, its role, its id, and if its word is known.
+    def _describe(self, token: str) -> list[int]:
+        """For each syllable: its hash, its word's hash, role, id, and if its word is known.
 
         An out-of-vocabulary word is read as its syllables, most of which are words themselves.
         They are cut from the token, since saved models hash and look up the lemma's own spelling.
         """
         if token == CLAUSE_MARK and self._recipe.marks_clauses:
-            return np.array([[1, 0, role.EDGE, len(self.encoder), 0]])
-        if self._recipe.marks_clauses and is_emoji(token) and crc32_hash(token) not in self.seen:
-            return _TEXT_EDGE[:0]  # It would only break up the n-grams round it.
+            return [1, 0, role.EDGE, len(self.encoder), 0]
+        is_picture = self._recipe.marks_clauses and not token[0].isalnum() and is_emoji(token)
+        if is_picture and crc32_hash(token) not in self.seen:
+            return []  # It would only break up the n-grams round it.
         syllables = syllables_of(token, self.encoder.tokenizer.joiner)
         characters, rest = token.partition("|")[2], [0] * (len(syllables) - 1)
         # The row of a lone syllable belongs to the commonest word that sounds so, not to this one.
@@ -98,4 +101,4 @@ class Vocabulary:
         hashes = list(map(syllable_hash, syllables))
         known = all(row or one in self.seen for row, one in zip(has_row, hashes, strict=True))
         columns = hashes, [crc32_hash(token) | 1, *rest], roles, ids, [known, *rest]
-        return np.array(list(zip(*columns, strict=True)), np.int64)
+        return list(map(int, chain.from_iterable(zip(*columns, strict=True))))

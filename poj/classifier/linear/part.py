@@ -49,10 +49,13 @@ class LinearPart:
         return self.table.tfidf(found) if self.table else found
 
     def logits(self, features: Features) -> Array:
-        ids, values, spans = self._bags(features)
-        owners, (columns, projection) = spans.owners(), self._narrowest
+        found, (columns, projection) = features(self.name), self._narrowest
+        if self.table:
+            (ids, values, owners), texts = self.table.weigh(found), found.text_count
+        else:
+            ids, values, owners, texts = *found[:2], found.spans.owners(), len(found.spans)
         # A column at a time, so that memory does not grow with the number of labels.
-        sums = [np.bincount(owners, one[ids] * values, len(spans)) for one in columns]
+        sums = [np.bincount(owners, one[ids] * values, texts) for one in columns]
         logits: Array = np.transpose(sums) @ projection
         return logits
 

@@ -23,6 +23,8 @@ class Windows:
     @classmethod
     def of(cls, bags: Bags, recipe: Recipe) -> Windows:
         ids, _, spans = bags
+        if spans.lengths.max(initial=0) <= recipe.window:
+            return cls(np.arange(len(spans)), ids, spans, recipe.fixed_width or 1)
         parts = (-(-spans.lengths // recipe.window)).clip(min=1)
         owners = Spans.from_lengths(parts).owners()
         return cls(owners, ids, spans.split(parts), recipe.fixed_width or 1)
