@@ -40,6 +40,16 @@ def write_vocabulary(
     )
 
 
+def upgraded(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Convert the two settings that only copies of release 0.2.0's shipped model have."""
+    own = dict(settings)
+    if own.pop("declines_other_languages", False):
+        own["recipe"] = own["recipe"] | {"other_languages": "decline"}
+    if stand_ins := own.pop("stand_ins", None):
+        own["slang"] = [*own["slang"], *stand_ins.items()]
+    return own
+
+
 def read_contents(
     folder: Path, files: Mapping[str, bytes], settings: Mapping[str, Any], recipe: Recipe
 ) -> tuple[Preprocessor, Vocabulary, list[Part], Array]:
@@ -47,7 +57,9 @@ def read_contents(
     with np.load(folder / _FEATURES_FILE) as file:
         arrays = dict(file)
     tokenizer, slang = Tokenizer(**settings["tokenizer"]), word_pairs(settings.get("slang", ()))
-    preprocessor = Preprocessor(tokenizer, slang, recipe.marks_clauses)
+    # A model that learned from ratings as they were written goes on reading them so.
+    spells_out = settings.get("shorthand", False)
+    preprocessor = Preprocessor(tokenizer, slang, recipe.marks_clauses, spells_out)
     seen, polarity = arrays["seen"].tolist(), arrays["polarity"]
     vocabulary = Vocabulary(Encoder(read_words(folder), tokenizer), seen, polarity, recipe)
     if "parts" not in settings:  # Format 1.

@@ -29,7 +29,7 @@ def converted(
     files: Mapping[str, bytes], arrays: Mapping[str, Array], own: Preprocessor, recipe: Recipe
 ) -> tuple[Preprocessor, NetworkPart]:
     table = NgramTable.of({"unknown": arrays["idf"].max(), **arrays}) if "idf" in arrays else None
-    preprocessor = _Preprocessor(own.tokenizer, own.slang, own.marks_clauses)
+    preprocessor = _Preprocessor(own.tokenizer, own.slang, own.marks_clauses, own.reads_shorthand)
     return preprocessor, _WholeGraph(files, table, recipe)
 
 

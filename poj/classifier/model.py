@@ -25,7 +25,7 @@ from poj._utils.storage import (
 from poj._utils.texts import each_text
 from poj.classifier.data.labels import Label, names_of, storable
 from poj.classifier.explanation import Contribution, contributions
-from poj.classifier.folder import read_contents
+from poj.classifier.folder import read_contents, upgraded
 from poj.classifier.history import Epoch
 from poj.classifier.inputs.extraction import Features, extract
 from poj.classifier.inputs.preprocessing import BATCH_CHARACTERS
@@ -74,7 +74,7 @@ class Classifier:
     """
 
     def __init__(self, folder: Path, settings: Mapping[str, Any], files: Iterable[str]) -> None:
-        self.settings = dict(settings)
+        self.settings = settings = upgraded(settings)
         self.labels: list[Label] = list(settings["labels"])
         self.recipe = Recipe(**settings["recipe"])
         self.history = Records(Epoch(*epoch) for epoch in settings["history"])
@@ -161,13 +161,12 @@ class Classifier:
 
     def _score_batch(self, texts: list[str]) -> tuple[Array, Array]:
         features, known, analysis = self._read(texts)
-        if self.settings.get("declines_other_languages"):
+        if self.recipe.other_languages == "decline":
             known *= ~in_other_language(analysis)
         return sum((part.logits(features) for part in self._parts), self._bias), known
 
     def _learn(self, words: WordList) -> None:
-        stand_ins = self.settings.get("stand_ins", {})
-        pairs = [(word, stand_ins.get(meaning, meaning)) for word, meaning in word_pairs(words)]
+        pairs = word_pairs(words)
         _, known, _ = self._read([meaning for _, meaning in pairs])
         for (word, meaning), share in zip(pairs, known, strict=True):
             if meaning and not share:

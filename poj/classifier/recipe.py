@@ -23,6 +23,7 @@ Architecture = Literal[
 Embedding = Literal["learned", "frozen", "tuned"]
 Task = Literal["auto", "categories", "rating"]
 Spelling = Literal["auto", "ignore"]
+OtherLanguages = Literal["label", "decline"]
 
 ARCHITECTURES: tuple[str, ...] = get_args(Architecture)
 PARTS = ("words", "characters", "sentences", "vectors", "polarity", "spelling", "network")
@@ -32,6 +33,7 @@ _CHOICES = {
     "embedding": Embedding,
     "task": Task,
     "spelling": Spelling,
+    "other_languages": OtherLanguages,
 }
 _OTHER_ARGUMENTS = "vectors embedder tokenizer words lexicon weights validation progress"
 _RANGES = {"layers": (1, 8), "units": (1, 1024), "epochs": (1, 10_000), "seed": (0, 2**32 - 1)}
@@ -51,6 +53,7 @@ class Recipe:
     spelling: str = "auto"
     seed: int = 0
     parts: tuple[str, ...] | None = None
+    other_languages: str = "label"
 
     @classmethod
     def of(

@@ -38,8 +38,8 @@ from poj.vectors import Encoder, Vectors
 if TYPE_CHECKING:
     from poj.classifier.networks.training import Network
 
-# With fewer texts it takes most of the time, and adds little to the linear parts.
-_FEWEST_FOR_NETWORK = 3000
+# It takes nine tenths of the time, and with fewer texts or more adds little to the linear parts.
+_TEXTS_FOR_NETWORK = range(3000, 10_001)
 # The held-out loss that the network must save, in nats, to be more than chance.
 _NETWORK_MUST_SAVE = 2.0
 # Positive words less negative ones: one number, which a handful of texts is enough to learn from.
@@ -122,8 +122,8 @@ class Run:
         recipe = self.recipe
         if recipe.architecture != "hybrid" or recipe.parts is not None:
             return "network" in recipe.candidate_parts
-        is_small = len(self.plan.usable) < _FEWEST_FOR_NETWORK and recipe.embedding == "frozen"
-        if is_small or not len(self.split.held_out):
+        may_help = len(self.plan.usable) in _TEXTS_FOR_NETWORK or recipe.embedding != "frozen"
+        if not may_help or not len(self.split.held_out):
             return False
         try:
             import_training_keras()
@@ -171,6 +171,7 @@ class Run:
             "tokenizer": tokenizer.settings,
             "reader": tokenizer.reader_id,
             "slang": self.preprocessor.slang,
+            "shorthand": self.preprocessor.reads_shorthand,
             "labels": self.examples.labels,
             "rating": self.examples.is_rating,
             "recipe": asdict(self.recipe),

@@ -63,8 +63,9 @@ def train_classifier(
             those lines. With False, problems in the data are logged as warnings.
         settings: `parts` (those of the hybrid to use), `layers`, `bidirectional`, `units`,
             `epochs` (the most to run), `seed`, `task` ("categories", "rating" or "auto": rating
-            if the labels are 1 to 5) and `spelling` ("auto" lets the hybrid read texts as
-            written if that helps; "ignore").
+            if the labels are 1 to 5), `spelling` ("auto" lets the hybrid read texts as written
+            if that helps; "ignore") and `other_languages` ("label"; "decline" gives no label to
+            a text that is neither Hokkien nor Mandarin).
     """
     recipe = Recipe.of(architecture, embedding, vectors is not None, **settings)
     report = reporter(progress)

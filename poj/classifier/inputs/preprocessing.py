@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from poj._utils.privacy import without_private
 from poj._utils.unicode import normalize
+from poj.classifier.inputs.shorthand import spelled_out
 from poj.features.clauses import clause_tokens
 from poj.reader.analysis import Analysis
 from poj.reader.user_words import WordList, word_pairs
@@ -29,11 +30,13 @@ class Preprocessor:
     Args:
         slang: words, each with the word that is read in its place.
         marks_clauses: whether clause breaks and emoji are among the tokens.
+        reads_shorthand: whether ratings, OK and NG are spelled out.
     """
 
     tokenizer: Tokenizer
     slang: Pairs = ()
     marks_clauses: bool = False
+    reads_shorthand: bool = True
 
     def with_words(self, words: WordList) -> Preprocessor:
         """Add slang. A word that is given with no meaning is only kept whole."""
@@ -48,7 +51,8 @@ class Preprocessor:
         return list(map(without_private, texts))
 
     def analyze(self, redacted: Sequence[str]) -> Analysis:
-        return self.tokenizer.analyze(self.respelled(redacted))
+        texts = self.respelled(redacted)
+        return self.tokenizer.analyze([*map(spelled_out, texts)] if self.reads_shorthand else texts)
 
     def tokens(self, analysis: Analysis) -> list[list[str]]:
         words = self.tokenizer.words_of(analysis)
