@@ -6,17 +6,23 @@ DATA holds `mandarin-reviews.csv.gz`, the archives in `upstream`, and the test f
 from __future__ import annotations
 
 import csv
+import random
 import tempfile
 import time
 import timeit
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import typer
 from kesi import Ku
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
+from sklearn.pipeline import make_pipeline
 
 import poj
 from benchmarks.measure import poj_command
@@ -29,8 +35,9 @@ from poj.classifier.inputs.embedding import hokkien_vectors
 from poj.classifier.recipe import ARCHITECTURES
 from scripts.reviews.gathering import gather_rows
 from scripts.reviews.lexicon import widened_lexicon
+from scripts.reviews.sentences import plain_test_sentences
 
-PARTS = ("shipped", "genres", "tasks", "speed", "architectures")
+PARTS = ("shipped", "genres", "tasks", "speed", "bulk", "architectures")
 NEGATIVE, NEUTRAL, POSITIVE = range(3)
 VERDICTS = ["negative", "neutral", "positive"]
 
@@ -72,7 +79,10 @@ def shipped_tests(data: Path) -> Iterator[tuple[str, Rows, Sequence[Measure]]]:
     legacy = [poj.convert(text, "poj-number") for text in texts]
     yield "test split, legacy POJ", (legacy, labels), [side, label]
     yield "test split, no tones", (list(map(without_tones, texts)), labels), [side, label]
-    yield "typed", eval_file(data, "typed"), [label]
+    plain = plain_test_sentences(data / "upstream")
+    for script in "roman", "han":
+        texts = [getattr(one, script) for one in plain]
+        yield f"plain sentences, {script}", (texts, ["neutral"] * len(texts)), [label]
     yield "five reviews", poj.read_labelled(data / "eval" / "five-reviews.csv")[:2], [label]
 
 
@@ -145,9 +155,35 @@ def speed(_: Path) -> None:
     print(f"Reviews a second: poj {ours:,}, KeSi and Keras {theirs:,}: {ours / theirs:.1f} times")
     calls = {"predict": lambda text: classifier.predict([text]), "explain": classifier.explain}
     for name, call in calls.items():
-        start = time.perf_counter()
-        list(map(call, texts[:500]))
-        print(f"One review, {name}: {(time.perf_counter() - start) * 2:.1f} ms")
+        _, seconds = timed(list, map(call, texts[:500]))
+        print(f"One review, {name}: {seconds * 2:.1f} ms")
+
+
+def bulk(data: Path) -> None:
+    """Seconds of processor time beside scikit-learn's character TF-IDF and logistic regression."""
+    texts, stars, *_ = poj.read_labelled(data / "mandarin-reviews.csv.gz", label_column="stars")
+    rows = [(text, star > "3") for text, star in zip(texts, stars, strict=True) if star != "3"]
+    random.Random(0).shuffle(rows)
+    train = tuple(zip(*rows[:20_000], strict=True))
+    new, truth = zip(*rows[20_000:40_000], strict=True)
+    counter = TfidfVectorizer(analyzer="char", ngram_range=(1, 3), sublinear_tf=True)
+    peer = make_pipeline(counter, LogisticRegression(C=10))
+    _, peer_training = timed(peer.fit, *train)
+    labels, peer_labelling = timed(peer.predict, new)
+    own, training = timed(partial(poj.train_classifier, progress=len), *train)
+    found, labelling = timed(own.predict, new)
+    accuracy = np.mean(np.array([one.label for one in found]) == truth)
+    table = [
+        ["scikit-learn", peer_training, peer_labelling, np.mean(labels == truth)],
+        ["poj", training, labelling, accuracy],
+        ["poj, shipped", None, timed(poj.load_classifier().predict, new)[1], None],
+    ]
+    print(text_table(["20,000 reviews", "training", "labelling", "accuracy"], table), end="\n\n")
+
+
+def timed(job: Callable[..., Any], *arguments: object) -> tuple[Any, float]:
+    start = time.process_time()
+    return job(*arguments), time.process_time() - start
 
 
 def architectures(_: Path) -> None:
@@ -181,8 +217,9 @@ class EpochClock:
 
 
 def main(data: Path, part: list[str] = list(PARTS)) -> None:  # noqa: B006
+    jobs = shipped, genres, tasks, speed, bulk, architectures
     for name in part:
-        {job.__name__: job for job in (shipped, genres, tasks, speed, architectures)}[name](data)
+        {job.__name__: job for job in jobs}[name](data)
 
 
 if __name__ == "__main__":

@@ -21,8 +21,8 @@ from scripts.reviews.vectors import review_vectors
 # The sentence model is in the network's vectors, and as a part of its own would add nothing.
 PARTS = "words", "characters", "network"
 EPOCHS = 12
-# What a user's slang is read as, when they give a label for its meaning.
-STAND_INS = {"positive": "讚", "negative": "爛", "neutral": "物件"}
+# As slang of the model's own, these let a user give a label as the meaning of theirs.
+LABEL_WORDS = {"positive": "讚", "negative": "爛", "neutral": "物件"}
 
 
 def columns(rows: list[Row]) -> tuple[list[str], list[str]]:
@@ -38,7 +38,7 @@ def main() -> None:
     every = hokkien_vectors()
     lexicon = widened_lexicon(every, arguments.archives)
     training, validation = gather_rows(arguments.reviews, arguments.archives, lexicon)
-    spellings = {one["word"]: one["reading"] for one in bundled("spellings")}
+    spellings = {one["word"]: one["reading"] for one in bundled("spellings")} | LABEL_WORDS
     preprocessor = Preprocessor(LEMMATIZER, marks_clauses=True).with_words(spellings)
     classifier = poj.train_classifier(
         *columns(training),
@@ -50,8 +50,8 @@ def main() -> None:
         progress=True,
         parts=PARTS,
         epochs=EPOCHS,
+        other_languages="decline",
     )
-    classifier.settings |= {"declines_other_languages": True, "stand_ins": STAND_INS}
     classifier.save(arguments.output)
     print(classifier.held_out)
 

@@ -2,54 +2,44 @@
 
 from __future__ import annotations
 
-import random
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import poj
-from poj.tokenizer import LEMMATIZER
-from scripts.reviews.row import NEUTRAL, SIDES, Row, bundled
-from scripts.reviews.sentences import Sentence, public_sentences
-from scripts.reviews.templates import (
-    contrast_rows,
-    denied_rows,
-    mandarin_rows,
-    swapped_rows,
-    word_rows,
-)
+from scripts.reviews.guesses import guessed_rows, narrating_rows
+from scripts.reviews.patterns import pattern_rows
+from scripts.reviews.row import SIDES, Row, bundled, without_checks
+from scripts.reviews.sentences import Sentence, public_sentences, review_clauses
+from scripts.reviews.templates import mandarin_rows, swapped_rows, word_rows
 
 # The share of each source that is held out, to weigh the parts and calibrate their sum.
 HELD_OUT = {"rated": 0.025, "sentences": 0.3, "remarks": 0.1}
-PLAIN_SENTENCES = 9000
 # Diners who write of anything but the food are mostly complaining. Liked films even that out.
 POSITIVE_COPIES = 3
 _TONE_MARKS = re.compile("[\u0300-\u030d]")
-# Words of degree and of liking. A sentence with one may hold an opinion that the lexicon misses.
-_MAY_JUDGE = re.compile(
-    "[真誠足傷太很超好歹壞蠻滿挺最讚爛差棒愛恨]|有夠|實在|非常|[遮遐這那][爾麼]|袂|不"
-)
 
 
 def gather_rows(
     reviews: Path, archives: Path | None, lexicon: Mapping[str, float]
 ) -> tuple[list[Row], list[Row]]:
     """Return the rows to learn from, and those to calibrate on, most of which people wrote."""
-    sentences = public_sentences(archives)
-    rows = [*rated_rows(reviews), *written_rows(), *labelled_rows(sentences)]
+    sentences, rated = public_sentences(archives), list(rated_rows(reviews))
+    clauses = review_clauses(row.text for row in rated)
+    rows = [*rated, *written_rows(), *labelled_rows(sentences + clauses)]
     validation = [row for row in rows if row.lot < HELD_OUT.get(row.source, 0)]
     held_out = {row.origin for row in validation}
     training = [row for row in rows if row.origin not in held_out]
-    training += [*swapped_rows(training), *plain_rows(sentences, lexicon), *word_rows(lexicon)]
-    training += [*mandarin_rows(archives), *denied_rows(), *contrast_rows()]
+    training += [*swapped_rows(training), *guessed_rows(sentences, lexicon), *word_rows(lexicon)]
+    training += [*mandarin_rows(archives), *pattern_rows(), *narrating_rows(clauses)]
     # Most sentences are neutral, and most texts that this model is asked about are not.
     balanced = [row for row in validation if row.label in SIDES or row.lot < 0.1]
     balanced += [row for row in validation if row.source == "sentences" and row.label in SIDES]
     for one in poj.load_reviews("validation"):
         spellings = one.tailo, one.han, _toneless(one.tailo)
         balanced += [Row(text, one.label, "reviews", one.id) for text in spellings]
-    return training, balanced
+    return without_checks(training), balanced
 
 
 def rated_rows(table: Path) -> Iterator[Row]:
@@ -91,14 +81,3 @@ def labelled_rows(sentences: list[Sentence]) -> Iterator[Row]:
         if label := labels.get((one.source, one.checksum)):
             texts = filter(None, (one.text, one.translation))
             yield from (Row(text, label, "sentences", one.text) for text in texts)
-
-
-def plain_rows(sentences: list[Sentence], lexicon: Mapping[str, float]) -> Iterator[Row]:
-    """Sentences with no word that could carry an opinion are taken to be neutral."""
-    labelled = {one["checksum"] for one in bundled("labels")}
-    short = [one for one in sentences if 5 <= len(one.text) <= 40 and one.checksum not in labelled]
-    texts = [one.text for one in short if not _MAY_JUDGE.search(one.text + one.translation)]
-    texts = random.Random(0).sample(texts, 2 * PLAIN_SENTENCES)
-    pairs = zip(texts, LEMMATIZER.tokenize_all(texts), strict=True)
-    plain = [text for text, words in pairs if all(abs(lexicon.get(w, 0)) < 0.3 for w in words)]
-    return (Row(text, NEUTRAL, "plain", text) for text in plain[:PLAIN_SENTENCES])

@@ -16,6 +16,7 @@ from poj.classifier.inputs.embedding import bundled_lexicon, canonical_scores
 from poj.corpus import read_entries
 from poj.tokenizer import LEMMATIZER
 from poj.vectors import Vectors
+from scripts.reviews.patterns import english_polarities
 
 # The lexicon covers about this many of the commonest words, so any that it leaves out is neutral.
 SURVEYED_WORDS = 20_000
@@ -60,4 +61,4 @@ def widened_lexicon(vectors: Vectors, archives: Path | None) -> dict[str, float]
     known = (scores != 0) | (np.arange(len(words)) < SURVEYED_WORDS)
     estimates = Ridge(alpha=2).fit(features[known], scores[known]).predict(features)
     merged = np.where(known, scores + 0.25 * estimates, 1.2 * estimates).clip(-1, 1)
-    return dict(zip(words, merged.tolist(), strict=True))
+    return dict(zip(words, merged.tolist(), strict=True)) | english_polarities()

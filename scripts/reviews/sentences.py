@@ -7,12 +7,15 @@ from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from poj.corpus import read_corpus
-from poj.corpus.public import read_rows
+from poj.corpus.public import Passage, read_rows
+from scripts.reviews.row import bundled
+
+_RUN = 5
 
 
 class Sentence(NamedTuple):
@@ -30,12 +33,46 @@ class Sentence(NamedTuple):
 def public_sentences(archives: Path | None) -> list[Sentence]:
     """None is an example from the Ministry's dictionary, as those are kept for measuring."""
     examples = {_letters(passage.han) for passage in read_corpus("moe", archives)}
-    distinct = dict.fromkeys(_sentences(archives))
-    return [one for one in distinct if _letters(one.text) not in examples]
+    distinct = dict.fromkeys([*_sentences(archives), *_modern_lines(examples, archives)])
+    barred = {one["checksum"] for one in bundled("plain")}
+    return [
+        one for one in distinct if _letters(one.text) not in examples and one.checksum not in barred
+    ]
+
+
+def plain_test_sentences(archives: Path | None) -> list[Passage]:
+    """The plain sentences that are kept for measuring, without spaces in their characters."""
+    wanted = {(one["source"], one["checksum"]) for one in bundled("plain")}
+    found = {
+        sentence: passage._replace(han=sentence.text)
+        for source in ("moe", "hanlo")
+        for passage in read_corpus(source, archives)
+        if (source, (sentence := Sentence(source, passage.han.replace(" ", ""))).checksum) in wanted
+    }
+    return list(found.values())
+
+
+def review_clauses(reviews: Iterable[str]) -> list[Sentence]:
+    """The reviews' distinct clauses of 4 to 14 characters, cut by rule so that checksums last."""
+    clauses = (one for text in reviews for one in re.findall(r"[^\s,.!?;~，。！？；～…]+", text))
+    return [Sentence("rated", one) for one in dict.fromkeys(clauses) if 4 <= len(one) <= 14]
 
 
 def _letters(text: str) -> str:
     return re.sub(r"\W", "", text)
+
+
+def _runs(letters: str) -> Iterator[str]:
+    return (letters[at : at + _RUN] for at in range(len(letters) - _RUN + 1))
+
+
+def _modern_lines(examples: set[str], archives: Path | None) -> Iterator[Sentence]:
+    """This corpus has the Ministry's examples cut up and respelt, so any shared run bars a line."""
+    barred = {run for example in examples for run in _runs(example)}
+    for passage in read_corpus("hanlo", archives):
+        letters = _letters(passage.han)
+        if len(letters) > _RUN + 1 and barred.isdisjoint(_runs(letters)):
+            yield Sentence("hanlo", passage.han.replace(" ", ""))
 
 
 def _sentences(archives: Path | None) -> Iterator[Sentence]:
