@@ -19,7 +19,7 @@ from poj.corpus import read_corpus
 from poj.corpus.catalogue import load_catalogue
 from poj.search.duplicates import find_duplicates
 from scripts.reviews.patterns import pattern_rows
-from scripts.reviews.sentences import plain_test_sentences
+from scripts.reviews.sentences import plain_test_sentences, public_sentences
 
 ROOT = Path(__file__).parents[1]
 THRESHOLD = 0.8
@@ -101,6 +101,8 @@ def main() -> None:
         print(*copy, sep="\t")
     if arguments.reviews:
         _count("reviews", poj.read_labelled(arguments.reviews, label_column="stars")[0], tests)
+    sentences = public_sentences(arguments.archives)
+    _count("sentences that may be given a sentiment", (one.text for one in sentences), tests)
     for name in arguments.corpora:
         _count(name, chain.from_iterable(read_corpus(name, arguments.archives)), tests)
     if own:

@@ -16,6 +16,7 @@ from scripts.reviews.templates import mandarin_rows, swapped_rows, word_rows
 
 # The share of each source that is held out, to weigh the parts and calibrate their sum.
 HELD_OUT = {"rated": 0.025, "sentences": 0.3, "remarks": 0.1}
+NEUTRAL_HELD_OUT = 0.12
 # Diners who write of anything but the food are mostly complaining. Liked films even that out.
 POSITIVE_COPIES = 3
 _TONE_MARKS = re.compile("[\u0300-\u030d]")
@@ -34,7 +35,7 @@ def gather_rows(
     training += [*swapped_rows(training), *guessed_rows(sentences, lexicon), *word_rows(lexicon)]
     training += [*mandarin_rows(archives), *pattern_rows(), *narrating_rows(clauses)]
     # Most sentences are neutral, and most texts that this model is asked about are not.
-    balanced = [row for row in validation if row.label in SIDES or row.lot < 0.1]
+    balanced = [row for row in validation if row.label in SIDES or row.lot < NEUTRAL_HELD_OUT]
     balanced += [row for row in validation if row.source == "sentences" and row.label in SIDES]
     for one in poj.load_reviews("validation"):
         spellings = one.tailo, one.han, _toneless(one.tailo)

@@ -34,10 +34,7 @@ def public_sentences(archives: Path | None) -> list[Sentence]:
     """None is an example from the Ministry's dictionary, as those are kept for measuring."""
     examples = {_letters(passage.han) for passage in read_corpus("moe", archives)}
     distinct = dict.fromkeys([*_sentences(archives), *_modern_lines(examples, archives)])
-    barred = {one["checksum"] for one in bundled("plain")}
-    return [
-        one for one in distinct if _letters(one.text) not in examples and one.checksum not in barred
-    ]
+    return [one for one in distinct if _letters(one.text) not in examples]
 
 
 def plain_test_sentences(archives: Path | None) -> list[Passage]:
@@ -67,11 +64,16 @@ def _runs(letters: str) -> Iterator[str]:
 
 
 def _modern_lines(examples: set[str], archives: Path | None) -> Iterator[Sentence]:
-    """This corpus has the Ministry's examples cut up and respelt, so any shared run bars a line."""
+    """Only clauses that end in a comma, and share no run with an example of the Ministry's.
+
+    This corpus cuts its other texts into clauses, but has those examples whole, respelt, and with
+    newer ones among them.
+    """
     barred = {run for example in examples for run in _runs(example)}
     for passage in read_corpus("hanlo", archives):
         letters = _letters(passage.han)
-        if len(letters) > _RUN + 1 and barred.isdisjoint(_runs(letters)):
+        is_clause = passage.han.endswith("，") and len(letters) > _RUN + 1
+        if is_clause and barred.isdisjoint(_runs(letters)):
             yield Sentence("hanlo", passage.han.replace(" ", ""))
 
 
