@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import accumulate, pairwise
@@ -9,8 +10,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from poj._utils.cache import PointMemo
-from poj.orthography.scan import follows_neutral_sign, foreign_form
+from poj._utils.cache import Memo, PointMemo
+from poj.orthography.scan import ANY_HYPHEN, follows_neutral_sign, foreign_form
 from poj.reader import units as unit
 from poj.reader.characters import chosen_characters, han_pieces
 from poj.reader.codes import Inventory
@@ -29,6 +30,8 @@ _ENDS_CLAUSE = np.zeros(0x10000, bool)
 _ENDS_CLAUSE[points_of(_CLAUSE_ENDS)] = True
 _BETWEEN_TEXTS = "\n\n"  # No word is broken across an empty line.
 _IS_LITERAL = np.isin(np.arange(unit.TONELESS + 1), (unit.NUMBER, unit.FOREIGN))
+_HAS_HYPHEN = re.compile(ANY_HYPHEN).search
+_FOREIGN_FORMS = Memo(foreign_form, 20_000)
 _EVERY = slice(None)
 # Flags above every code point. A unit follows the joiner, or nothing if it is kept beside Han.
 _JOINED, _TIGHT = 1 << 21, 1 << 22
@@ -62,18 +65,15 @@ class Analysis:
     def __init__(self, texts: Sequence[str], text: str, units: Units, stages: Stages) -> None:
         self.texts, self.text, self.units, self.stages = texts, text, units, stages
         gap = len(_BETWEEN_TEXTS)
-        self.offsets = list(accumulate((len(one) + gap for one in texts), initial=gap))
+        self.offsets = [*accumulate([len(one) + gap for one in texts], initial=gap)]
         self.bounds = units.starts.searchsorted(self.offsets)
+        self.has_romanised = units.has(unit.SYLLABLE, unit.TONELESS)
         self._words: dict[tuple[Unit, bool, str], Words] = {}
 
     @cached_property
     def ends(self) -> Array:
         """The offset after each unit."""
         return self.units.ends()
-
-    @cached_property
-    def has_romanised(self) -> bool:
-        return bool(np.count_nonzero(self.units.kinds >= unit.SYLLABLE))
 
     @cached_property
     def breaks(self) -> Array:
@@ -83,8 +83,12 @@ class Analysis:
         ends = _ENDS_CLAUSE.take(units.written, mode="clip")
         (in_words,) = (~signs).nonzero()
         breaks = np.zeros(len(signs), np.uint8)
-        for found in pauses, ends:
-            breaks[in_words] += np.diff(found.cumsum()[in_words], prepend=0) > 0
+        if len(in_words):
+            # Each word's stretch runs from the unit after the word before.
+            afters = np.concatenate(([0], in_words[:-1] + 1))
+            found = np.array((pauses, ends))[:, : in_words[-1] + 1]
+            pause, end = np.logical_or.reduceat(found, afters, 1).view(np.uint8)
+            breaks[in_words] = pause + end
         return breaks
 
     @cached_property
@@ -108,6 +112,8 @@ class Analysis:
     def marked_neutral(self) -> list[int]:
         """Index the units that follow `--`, a zero or Zhuyin's dot."""
         units, text = self.units, self.text
+        if not (self.has_romanised or _HAS_HYPHEN(text)):
+            return []
         after_dash = (units.written[:-1] == ord("-")) & (units.kinds[1:] >= unit.NUMBER)
         indices = after_dash.nonzero()[0] + 1
         places = zip(indices.tolist(), units.starts[indices].tolist(), strict=True)
@@ -162,8 +168,8 @@ class Analysis:
     def _find_words(self, by: Unit, keep_han: bool, joiner: str) -> Words:
         links = self._links(by)
         in_word = self.units.kinds >= unit.NUMBER
-        (firsts,) = (in_word & (links == unit.BREAK)).nonzero()
-        (lasts,) = (in_word[:-1] & (links[1:] == unit.BREAK)).nonzero()
+        begins = links == unit.BREAK
+        (firsts,), (lasts,) = (in_word & begins).nonzero(), (in_word[:-1] & begins[1:]).nonzero()
         if by == "lemma":
             norms = self._lemmas(firsts, lasts, keep_han, joiner)
         else:
@@ -183,6 +189,8 @@ class Analysis:
         lemmas = lemma_names(self.units, self.usual, firsts, self.stages) if len(firsts) else []
         if joiner != "-":
             lemmas = [lemma.replace("-", joiner) for lemma in lemmas]
+        if all(lemmas) and not keep_han:
+            return lemmas
         is_literal = (unit.KINDS.take(self.units.read) < unit.SYLLABLE) & ~self.neutral_signs
         counts = (is_literal | ((self.units.kinds == unit.HAN) & keep_han)).cumsum()
         (numbers,) = (counts[lasts] > counts[firsts - 1]).nonzero()
@@ -228,11 +236,11 @@ class Analysis:
             flags[(is_han | unit.previous(is_han)) & (links == unit.JOIN)] = _TIGHT
         spelled = _piece_table(self.stages.inventory, joiner)
         pieces = list(map(spelled.__getitem__, (points | flags)[only].tolist()))
-        (literal,) = _IS_LITERAL.take(units.kinds[only]).nonzero()
-        if len(literal):
+        if units.has(unit.NUMBER, unit.FOREIGN):
+            (literal,) = _IS_LITERAL.take(units.kinds[only]).nonzero()
             spans = units.starts[only][literal].tolist(), self.ends[only][literal].tolist()
             for index, start, end in zip(literal.tolist(), *spans, strict=True):
-                pieces[index] += foreign_form(self.text[start:end])
+                pieces[index] += _FOREIGN_FORMS[self.text[start:end]]
         return pieces
 
 

@@ -14,8 +14,9 @@ from poj.reader.units import Units
 def read_han(units: Units, segmenter: Segmenter, readings: Tagger, names: NameModel) -> None:
     """Settle every open link and read every known character, in place."""
     # Han is read before tones are restored and again after, with the tones that it then has.
-    best_known = units.standard.copy()
-    np.copyto(best_known, units.read, where=units.kinds == unit.TONELESS)
+    best_known = units.standard
+    if units.has(unit.TONELESS):
+        best_known = np.where(units.kinds == unit.TONELESS, units.read, best_known)
     scores = segmenter.scores(best_known)
     units.links = units.written_links.copy()
     np.copyto(units.links, scores > 0, where=units.links == unit.OPEN)

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from poj.orthography.foreign import masked
 from poj.reader import codes, learned
-from poj.reader.glosses import impose_glosses, without_glosses
 from poj.reader.hyphens import Hyphenator
 from poj.reader.line_style import Style, StyleModel
 from poj.reader.recognizer import Recognizer
@@ -19,7 +18,7 @@ from poj.reader.user_words import UserWords
 
 if TYPE_CHECKING:
     from poj.reader.analysis import Analysis
-    from poj.reader.units import Units
+    from poj.reader.decoding import Decoder
 
 _OPEN = codes.code_range(0)
 _MARKED = codes.code_range(*codes.MARKED_TONES)
@@ -56,11 +55,14 @@ class Reader:
         own = self.user_words.readings
         return learned.Lexicon(self.stages.arrays("lexicon"), own) if own else self.stages.lexicon
 
-    def read(self, texts: Sequence[str]) -> Analysis:
-        from poj.reader.analysis import Analysis, framed
+    @cached_property
+    def _decoder(self) -> Decoder:
+        from poj.reader.decoding import Decoder  # Marked text is tokenised without NumPy.
 
-        text = framed(texts)
-        return Analysis(texts, text, self._units(text), self.stages)
+        return Decoder(self.stages, self.user_words)
+
+    def read(self, texts: Sequence[str]) -> Analysis:
+        return self._decoder.decode(texts, self._code)
 
     def _code(self, text: str) -> str:
         """Code each line in its likeliest style."""
@@ -83,31 +85,3 @@ class Reader:
             coded = self.recognizer.code(text)
         coded = with_transcriptions(text, coded, self.stages.inventory)
         return self.hyphenator.rejoin(coded) if self.rejoin else coded
-
-    def _units(self, text: str) -> Units:
-        from poj.reader.folk_spelling import read_folk_spelling
-        from poj.reader.surnames import mark_surnames
-        from poj.reader.units import HAN, TONELESS, Units
-
-        coded, glosses = without_glosses(self._code(text), self.stages)
-        units = Units.of(coded)
-        read_folk_spelling(units, text, self.stages)
-        units.on_lines_with(HAN, self._read_han)
-        self.user_words.impose(units)
-        units.on_lines_with(TONELESS, self._restore_tones)
-        mark_surnames(units, text, self.stages)
-        impose_glosses(units, glosses)
-        return units
-
-    def _read_han(self, units: Units) -> None:
-        from poj.reader.han_reading import read_han
-
-        read_han(units, self.stages.segmenter, self.stages.readings, self.stages.names)
-
-    def _restore_tones(self, units: Units) -> None:
-        from poj.reader.tone_restoration import restore_tones
-        from poj.reader.units import HAN
-
-        restore_tones(units, self.stages.tones, self.stages.syllable_lm)
-        units.on_lines_with(HAN, self._read_han)  # Only with its tone is `歹se` known as one word.
-        self.user_words.impose(units)

@@ -94,9 +94,13 @@ class Units:
         settled = written.copy(), links.copy(), written.copy(), roles, given
         return cls(character_kinds, starts, kinds, links, written, *settled)
 
+    def has(self, *kinds: int) -> bool:
+        """Is any unit of one of these kinds? Bytes tell in a tenth of the time that NumPy takes."""
+        return any(map(self.kinds.tobytes().__contains__, kinds))
+
     def on_lines_with(self, kind: int, settle: Callable[[Units], None]) -> None:
         """Let a stage settle, in place, just the lines that have a unit of this kind."""
-        count = np.count_nonzero(self.kinds == kind)
+        count = self.kinds.tobytes().count(kind)
         # Selecting costs as much as settling a few hundred units.
         if count and len(self.kinds) < 4 * count + _FEW_UNITS:
             settle(self)
@@ -124,7 +128,9 @@ class Units:
 
     def ends(self) -> Array:
         """A unit ends at the next character that is not padding."""
-        (solid,) = np.append(self.character_kinds != PADDING, True).nonzero()
+        if PADDING not in self.character_kinds.tobytes():
+            return self.starts + 1
+        (solid,) = np.concatenate((self.character_kinds != PADDING, [True])).nonzero()
         ends: Array = solid[1:][self.character_kinds.take(solid[:-1]) >= NEWLINE]
         return ends
 
@@ -141,5 +147,5 @@ def following(values: Array) -> Array:
 def word_positions(links: Array) -> Array:
     """Tell a word of one unit (0) from a longer word's last (1), first (2) and inner units (3)."""
     positions = links.copy()
-    positions[:-1] += 2 * links[1:]
+    positions[:-1] += links[1:] + links[1:]
     return positions

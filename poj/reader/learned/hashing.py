@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from itertools import pairwise
 
 import numpy as np
 
@@ -18,7 +17,7 @@ MULTIPLIERS = np.array(
     np.uint64,
 )
 SALTS = MULTIPLIERS >> 1
-_FINGERPRINT_SHIFT = 29
+_FINGERPRINT_SHIFT = np.array(29, np.uint64)
 
 
 class Alphabet:
@@ -37,10 +36,14 @@ class Alphabet:
 
 def ngram_hashes(symbols: Array) -> Array:
     """Hash the n-grams that start at each position but the last three: row n - 1 for length n."""
-    count = len(symbols) - LONGEST_NGRAM + 1
-    hashes: Array = np.array([symbols[n : n + count] for n in range(LONGEST_NGRAM)]) * MULTIPLIERS
-    for shorter, longer in pairwise(hashes):
-        longer += shorter
+    count, size = len(symbols) - LONGEST_NGRAM + 1, MULTIPLIERS.itemsize
+    # Row n is the symbols from the nth on. `sliding_window_view` takes ten times as long to say so.
+    shifted = np.ndarray(
+        (LONGEST_NGRAM, count), np.uint64, symbols.astype(np.uint64), 0, (size, size)
+    )
+    hashes: Array = shifted * MULTIPLIERS
+    for length in range(1, LONGEST_NGRAM):
+        hashes[length] += hashes[length - 1]
     hashes += SALTS  # Or an n-gram ending in symbol 0 would equal its prefix.
     return hashes
 
@@ -60,11 +63,12 @@ class HashTable:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._displacements = arrays["displacements"]
         self._fingerprints = arrays["fingerprints"]
+        self._size = np.array(len(self._fingerprints), np.uint32)
 
     def slots(self, hashes: Array) -> Array:
         buckets, keys, fingerprints = split_hashes(hashes, len(self._displacements))
-        keys ^= self._displacements.take(buckets)
-        keys %= len(self._fingerprints)
+        keys ^= self._displacements[buckets]
+        keys %= self._size
         slots: Array = keys.astype(np.intp)
-        slots *= self._fingerprints.take(slots) == fingerprints
+        slots *= self._fingerprints[slots] == fingerprints
         return slots

@@ -74,7 +74,10 @@ class SyllableLM:
 
     def look_up(self, hashes: Array) -> Array:
         """Return the nats of each n-gram or word, or 0."""
-        keys = ngram_keys(hashes, int(self._keys[-1]))
+        keys = ngram_keys(hashes, int(self._keys[-1])).ravel()
+        order = keys.argsort()  # In order, the searches stay in the CPU's cache.
+        keys, steps = keys[order], np.empty(len(keys), self._values.dtype)
         found = self._keys.searchsorted(keys)
-        nats: Array = self._values[found] * (self._keys[found] == keys) / LM_STEPS_PER_NAT
+        steps[order] = self._values[found] * (self._keys[found] == keys)
+        nats: Array = steps.reshape(hashes.shape) / LM_STEPS_PER_NAT
         return nats

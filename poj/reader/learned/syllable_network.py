@@ -9,6 +9,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from poj.reader.learned.blas import product_in_blocks
 from poj.reader.units import Array
 
 SIDE = 3
@@ -17,7 +18,7 @@ PLACES = 4  # alone, or last, first or inside in a word
 
 _OFFSETS = np.arange(-SIDE, SIDE + 1)
 _BATCH = 512  # This many windows fit the CPU's cache.
-_BLOCK = 7  # Blocks this small keep BLAS on one thread.
+_BLOCK = 7
 
 
 def windows(symbols: Array, places: Array, positions: Array) -> tuple[Array, Array]:
@@ -47,13 +48,10 @@ class SyllableNetwork:
         return np.vstack([self._score(near[at], places[at], candidates[at]) for at in batches])
 
     def _score(self, near: Array, places: Array, candidates: Array) -> Array:
-        count, size = len(near), min(len(near), _BLOCK)
-        inputs = self._embeddings[self._rows[near]] + self._places[places]
-        blocks = np.zeros((-(-count // size), size, len(self._hidden)), np.float32)
-        blocks.reshape(-1, len(self._hidden))[:count] = inputs.reshape(count, -1)
-        layer = (blocks @ self._hidden).reshape(-1, self._hidden.shape[1])[:count]
-        layer = np.rint(layer.clip(min=0) * (HIDDEN_STEPS / EMBEDDING_STEPS / WEIGHT_STEPS))
+        inputs = self._embeddings.take(self._rows.take(near), 0) + self._places.take(places, 0)
+        layer = product_in_blocks(inputs.reshape(len(near), -1), self._hidden, _BLOCK)
+        layer = np.rint(np.maximum(layer, 0) * (HIDDEN_STEPS / EMBEDDING_STEPS / WEIGHT_STEPS))
         rows = self._rows[candidates]
-        steps = np.einsum("ij,ikj->ik", layer, self._outputs[rows])
+        steps = np.einsum("ij,ikj->ik", layer, self._outputs.take(rows, 0))
         nats: Array = steps / (HIDDEN_STEPS * WEIGHT_STEPS) + self._biases[rows]
         return nats

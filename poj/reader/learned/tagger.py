@@ -39,8 +39,10 @@ _WINDOW = 4096
 # Odd multipliers, for a unit by its place in its word and for each part of a template.
 _MULTIPLIERS = np.array([pow(0x9E3779B97F4A7C15, 3**n, 1 << 64) for n in range(25)], np.uint64)
 _BY_PLACE, _BY_OFFSET, _BY_PART = np.split(_MULTIPLIERS, [_LONGEST_WORD, 2 * _LONGEST_WORD])
-_PARTS = np.array([[*parts, *[len(_BY_PART)] * (3 - len(parts))] for parts in TEMPLATES]).T
-_PART_MULTIPLIERS = _BY_PART[:, None]
+# A template's hash is the sum of (part + 1) * multiplier. A word has no 1 added.
+_IN_TEMPLATE = np.array([np.isin(range(PLACE + 1), parts) for parts in TEMPLATES])
+_WEIGHTS = _IN_TEMPLATE * _BY_PART
+_SALTS = _WEIGHTS @ (np.arange(PLACE + 1) != WORD)[:, None]
 _OFFSETS = np.arange(-2, 3)[:, None]
 _BESIDE = _OFFSETS[1::2]
 
@@ -54,14 +56,13 @@ class Context:
         self.symbols, self.places = symbols, word_positions(links)
         begins[0] = False
         self._word_numbers = np.add.accumulate(begins.astype(np.intp))
-        self._offsets = np.arange(len(links)) - firsts[self._word_numbers]
-        self._words = np.add.reduceat(symbols * _BY_PLACE.take(self._offsets, mode="clip"), firsts)
+        offsets = np.arange(len(links)) - firsts[self._word_numbers]
+        self._words = np.add.reduceat(symbols * _BY_PLACE.take(offsets, mode="clip"), firsts)
+        self._in_word = self._words[self._word_numbers] + _BY_OFFSET.take(offsets, mode="clip")
 
     def word_hashes(self, positions: Array) -> Array:
         """Hash each unit's word and its place in it, as the first template does."""
-        hashes: Array = self._words[self._word_numbers[positions]]
-        hashes += _BY_OFFSET.take(self._offsets[positions], mode="clip")
-        hashes *= _BY_PART[WORD : WORD + 1]
+        hashes: Array = self._in_word[positions] * _BY_PART[WORD, ...]
         return hashes
 
     def hashes(self, positions: Array) -> Array:
@@ -73,13 +74,11 @@ class Context:
         near = self.symbols.take(positions + _OFFSETS, mode="clip")
         is_edge = near[LEFT::UNIT] == BOUNDARY
         np.copyto(near[FAR_LEFT::FAR_RIGHT], near[LEFT::UNIT], where=is_edge)
-        parts = np.zeros((len(_BY_PART) + 1, len(positions)), np.uint64)  # The last is for none.
-        parts[:WORD] = near
+        parts = np.empty((len(_BY_PART), len(positions)), np.uint64)
+        parts[:WORD], parts[WORD] = near, self._in_word[positions]
         parts[WORD_BEFORE:PLACE] = self._words[self._word_numbers[positions] + _BESIDE]
         parts[PLACE] = self.places[positions]
-        parts[:-1] = parts[:-1] * _PART_MULTIPLIERS + _PART_MULTIPLIERS
-        parts[WORD] = self.word_hashes(positions)
-        return np.add.reduce(parts.take(_PARTS, 0)), ~(is_edge[0] & is_edge[1])
+        return _WEIGHTS @ parts + _SALTS, ~(is_edge[0] & is_edge[1])
 
 
 class Scored(NamedTuple):
@@ -106,7 +105,9 @@ class Tagger:
         rows: Array = self._candidates[self._alphabet(points)]
         return rows
 
-    def choose(self, points: Array, links: Array, wanted: Array, neutral: Array | int = 0) -> Array:
+    def choose(
+        self, points: Array, links: Array, wanted: Array, neutral: Array | None = None
+    ) -> Array:
         """Return the chosen code point for each wanted unit with candidates, and otherwise 0."""
         chosen, batches = self.score(points, links, wanted, neutral)
         for positions, candidates, scores in batches:
@@ -114,22 +115,23 @@ class Tagger:
         return chosen
 
     def score(
-        self, points: Array, links: Array, wanted: Array, neutral: Array | int = 0
+        self, points: Array, links: Array, wanted: Array, neutral: Array | None = None
     ) -> tuple[Array, Iterator[Scored]]:
         """Return the choices that need no vote, and the batches for the rest."""
-        symbols = self._alphabet(points)
-        context, chosen = Context(symbols, links), self._firsts.take(symbols) * wanted
-        (doubtful,) = (wanted & self._is_ambiguous.take(symbols)).nonzero()
+        symbols = self._alphabet(points).astype(np.intp)
+        context, chosen = Context(symbols.view(np.uint64), links), self._firsts[symbols] * wanted
+        (doubtful,) = (wanted & self._is_ambiguous[symbols]).nonzero()
         slots = self._table.slots(context.word_hashes(doubtful))
         chosen[doubtful] = decided = self._candidates[symbols[doubtful], self._votes[slots]]
-        doubtful = doubtful[(self._weights[slots] != DECISIVE) | (decided == 0)]
-        places = context.places + 4 * neutral
+        doubtful = doubtful[~np.logical_and(self._weights[slots] == DECISIVE, decided)]
+        rows = symbols * PLACES + context.places
+        if neutral is not None:
+            rows += 4 * neutral
         windows = (doubtful[start : start + _WINDOW] for start in range(0, len(doubtful), _WINDOW))
-        return chosen, (self._scored(context, window, places[window]) for window in windows)
+        return chosen, (self._scored(context, window, rows[window]) for window in windows)
 
-    def _scored(self, context: Context, positions: Array, places: Array) -> Scored:
-        symbols = context.symbols[positions].astype(np.intp)
-        scores = self._priors.take(symbols * PLACES + places, 0)
+    def _scored(self, context: Context, positions: Array, rows: Array) -> Scored:
+        scores = self._priors.take(rows, 0)
         hashes, has_company = context.features(positions)
         slots = self._table.slots(hashes)
         # Alone in its clause, a character or syllable is what it most often is.
@@ -138,4 +140,6 @@ class Tagger:
         votes = np.minimum(self._votes[slots], scores.shape[1] - 1)
         cells = votes + np.arange(0, scores.size, scores.shape[1])
         np.add.at(scores.ravel(), cells.ravel(), self._weights[slots].astype(np.int16).ravel())
-        return Scored(positions, self._rivals.take(symbols, 0), scores)
+        return Scored(
+            positions, self._rivals.take(context.symbols[positions].view(np.intp), 0), scores
+        )
