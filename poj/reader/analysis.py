@@ -13,7 +13,7 @@ import numpy as np
 from poj._utils.cache import Memo, PointMemo
 from poj.orthography.scan import ANY_HYPHEN, follows_neutral_sign, foreign_form
 from poj.reader import units as unit
-from poj.reader.characters import chosen_characters, han_pieces
+from poj.reader.characters import chosen_characters, han_pieces, without_private_use
 from poj.reader.codes import Inventory
 from poj.reader.lemmatizer import lemma_links, lemma_names, literal_lemma
 from poj.reader.regional_finals import fold_regional
@@ -143,7 +143,8 @@ class Analysis:
     @cached_property
     def usual(self) -> Array:
         """A row for each unit: its character with variants folded, and its commonest accent."""
-        return self.stages.lemmas.usual(self.characters, self.sounds)
+        characters = without_private_use(self.characters, self.units, self.sounds, self.stages)
+        return self.stages.lemmas.usual(characters, self.sounds)
 
     @cached_property
     def lemma_links(self) -> Array:

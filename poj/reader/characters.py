@@ -7,6 +7,7 @@ import re
 import numpy as np
 
 from poj.orthography import tables
+from poj.reader import codes
 from poj.reader import units as unit
 from poj.reader.stages import Stages
 from poj.reader.surnames import write_names
@@ -42,6 +43,16 @@ def _write_lone_words(
             usual := stages.lemmas.characters_of(text_of(sounds[word]))
         ):
             characters[word] = points_of(usual)
+
+
+def without_private_use(characters: Array, units: Units, sounds: Array, stages: Stages) -> Array:
+    """Older fonts put rare characters at private code points. Choose each anew, by its reading."""
+    is_private = (characters >= 0xE000) & (characters < 0xF900)
+    if not np.count_nonzero(is_private):
+        return characters
+    is_private &= codes.is_syllable(sounds)
+    chosen = stages.characters.choose(sounds, units.links, is_private)
+    return np.where(unit.KINDS.take(chosen) == unit.HAN, chosen, characters)
 
 
 def han_pieces(

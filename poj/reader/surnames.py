@@ -76,6 +76,7 @@ def _mark(units: Units, start: int, read: str) -> None:
     if units.roles[start:end].any() or unit.JOIN in units.written_links[[start, end]]:
         return
     units.read[start:end], units.roles[start:end] = unit.points_of(read), unit.SURNAME
+    units.standard[start:end] = units.written[start:end]  # A surname is no folk spelling.
     units.links[start:end] = unit.JOIN
     units.links[[start, end]] = unit.BREAK
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
+
 import numpy as np
 
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
 from poj.reader.learned.segmenter import STEPS_PER_NAT
-from poj.reader.units import Array, points_of, previous, word_positions
+from poj.reader.units import Array, points_of, previous, text_of, word_positions
 from poj.speech.tagger import Clauses, Model, load_model
 
 # The log-odds needed, by the kinds of the unit before and of this one. In romanised text, a space
@@ -18,6 +20,10 @@ _NEEDED[unit.NUMBER] = 4 * STEPS_PER_NAT
 _MOVEMENTS = points_of("來去起落出入轉過")  # A foreign word before one is its subject.
 # These may be stressed, so the writer decides wherever they or their verbs are romanised.
 _PRONOUNS = points_of("我你伊阮咱恁𪜶")
+# Things get lost (`bô--khì`), which the essays have often. People do or do not go.
+_PERSON_GOES = re.compile(
+    "[我你伊阮咱恁𪜶](?:[嘛也攏閣敢並猶都煞]|昨[昏暗]|今仔日|根本|到底){0,3}[有無]去(?![矣啊])"
+)
 
 
 def is_neutral(analysis: Analysis, guess_romanised: bool = True) -> Array:
@@ -44,6 +50,9 @@ def tag_neutral(model: Model, analysis: Analysis, guess_romanised: bool) -> Arra
     if len(positions):
         needed = _NEEDED[units.kinds[indices - 1], units.kinds[indices]]
         neutral[indices] = model.neutral.scores(clauses, positions) > needed
+        points = analysis.characters if guess_romanised else units.standard
+        for found in _PERSON_GOES.finditer(text_of(points)):
+            neutral[found.end() - 1] = False
     if analysis.marked_neutral:
         neutral[analysis.marked_neutral] = True
     # The rest of a word follows its first neutral syllable.

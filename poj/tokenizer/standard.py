@@ -10,6 +10,7 @@ from poj.orthography.scan import HAN
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
 from poj.reader.language import NAMES, language_probabilities
+from poj.reader.learned.lemmas import Lemmas
 from poj.reader.units import Array, points_of, text_of
 
 _FULL_WIDTH = str.maketrans(",.!?:;", "，。！？：；")
@@ -18,6 +19,12 @@ _EDGE = f"{HAN}」』）"
 _CLOSING = re.compile(f"(?<=[{_EDGE}]) ?([,!?;]+|:(?![-()DP/])|\\.(?![.0-9A-Za-z]))(?: (?=\\S))?")
 _PAIRED = re.compile(' ?(?:\\(([^()\n]*)\\)|“([^“”\n]*)”|‘([^‘’\n]*)’|"([^"\n]*)") ?')
 _BRACKETS = "（）", "「」", "『』", "「」"
+# Tags and links would break if they were respelt: `<a title="台灣">`, `[地圖](台灣.html)`.
+_SYNTAX = re.compile(
+    r"(<[A-Za-z][^<>\n]*+>|(?<=])\([^()\n]*+\)"
+    f"|(?:https?://|www\\.)(?:[!-~]|(?<=[/=#])[{HAN}]++)++)"
+)
+_GLOSS = re.compile(" ?[(（].+").search
 _HAS_HAN = re.compile(f"[{HAN}]").search
 
 
@@ -31,17 +38,29 @@ def standard_characters(analysis: Analysis) -> Array:
     (starts,) = (analysis.lemma_links == unit.BREAK).nonzero()
     for word in np.unique(starts.searchsorted((is_variant & ~is_other).nonzero()[0], "right")):
         span = slice(starts[word - 1], starts[word])
-        listed = analysis.stages.lemmas.spelling_of(text_of(usual[span]), text_of(sounds[span]))
+        listed = _spelling(text_of(usual[span]), text_of(sounds[span]), analysis.stages.lemmas)
         characters[span] = np.where(is_variant[span], points_of(listed), characters[span])
     return characters
 
 
+def _spelling(usual: str, sounds: str, lemmas: Lemmas) -> str:
+    """A compound is spelt as the word that starts it is, so that 臺灣人 agrees with 臺灣."""
+    whole = lemmas.spelling_of(usual, sounds)
+    if len(usual) > 2 and lemmas.characters_of(sounds[:2]) == usual[:2]:
+        return usual[:2] + whole[2:]
+    return whole
+
+
 def standardized(analysis: Analysis) -> list[str]:
-    """Return each text in standard characters. Its layout and foreign words stay."""
+    """Return each text in standard characters. Its layout, links and foreign words stay."""
     pieces, afters = analysis.han_pieces()
     characters = standard_characters(analysis)
-    for place in (analysis.units.kinds == unit.HAN).nonzero()[0].tolist():
-        pieces[place] = chr(characters[place])
+    is_prose = analysis.units.kinds == unit.HAN
+    for found in _SYNTAX.finditer(analysis.text):
+        is_prose[slice(*analysis.units.starts.searchsorted(found.span()))] = False
+    for place in is_prose.nonzero()[0].tolist():
+        gloss = _GLOSS(pieces[place])
+        pieces[place] = chr(characters[place]) + (gloss[0] if gloss else "")
     texts = analysis.by_text(list(map(str.__add__, pieces, afters)))
     return list(map(_with_full_width_signs, texts))
 
@@ -52,4 +71,9 @@ def _with_full_width_signs(text: str) -> str:
         opening, closing = _BRACKETS[kind - 1]
         return opening + found[kind] + closing if _HAS_HAN(found[kind]) else found[0]
 
-    return _CLOSING.sub(lambda found: found[1].translate(_FULL_WIDTH), _PAIRED.sub(paired, text))
+    pieces = _SYNTAX.split(text)
+    pieces[::2] = (
+        _CLOSING.sub(lambda found: found[1].translate(_FULL_WIDTH), _PAIRED.sub(paired, prose))
+        for prose in pieces[::2]
+    )
+    return "".join(pieces)

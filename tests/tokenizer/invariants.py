@@ -11,6 +11,7 @@ _PIECES = """
     goa2 chin ho2 tian7 iaN2 tiān iánn tsia̍h hō͘ hó soaⁿ SOAᴺ Ô͘ m̄ nng7 khùn ah to ho si
     a e i o u n N h ng m k t ts ch r s No chat the Obama mp3 www. http:// @ x.y 's ı İ ß ｔａｉ５
     tai⁵ ² hak hau 👎 ⽍ ⺠ ⿸ 疒 哥 ○ 一 陳 明 － ．
+    哇係 台灣郎 母湯 ㄟ ㄋㄟ ˊ 姓 先生 （gâu） 佢个 <i> ](
     電 影 行 人 的 歹 𪜶 㐀 々 \ue35a ゲ я 😀 ½ 0 1 2 4 7 8 19 ５
     - - - -- --- ‑ ‐ — . . , ， 。 ! ? ' ’ " ( ) · • / _ = ⁿ ; : “ ‘ … % ~ 、
 """
@@ -59,6 +60,11 @@ def check_rewriting(text):
     han = poj.to_han(text)
     assert han.count("\n") == text.count("\n")
     assert not set(regex.findall(r"[\p{Co}\p{Cn}]", han)) - set(text)
+    standard = poj.standardize(text)
+    assert standard.count("\n") == text.count("\n")
+    assert not set(regex.findall(r"[\p{Co}\p{Cn}]", standard)) - set(text)
+    if "\n" not in text:
+        assert list(TOKENIZERS[0].standardize_all(["哇係 li", text, "郎"]))[1] == standard
     assert list(languages(["我們", text, "ho"]))[1] == pytest.approx(poj.language(text))
     lines = text.split("\n")
     for problem in poj.check(text):
