@@ -179,9 +179,12 @@ class Tokenizer:
         from poj.tokenizer.standard import standardized
 
         for analysis in self.analyze_all(texts):
-            # Only among characters can the folk spellings of a text in mixed scripts be judged.
-            is_mixed = analysis.has_romanised and has_han(analysis.text)
-            yield from standardized(self.analyze(analysis.han()) if is_mixed else analysis)
+            if analysis.has_romanised and has_han(analysis.text):
+                # Only among characters can the folk spellings of a text in mixed scripts be judged.
+                pairs = zip(analysis.texts, analysis.han(), strict=True)
+                yield from standardized(self.analyze([b if has_han(a) else a for a, b in pairs]))
+            else:
+                yield from standardized(analysis)
 
 
 def han_form(word: str) -> str:

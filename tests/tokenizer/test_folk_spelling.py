@@ -123,6 +123,11 @@ def test_a_line_reads_the_same_alone_and_in_a_batch():
     assert list(tokenizer.standardize_all(texts)) == list(map(poj.standardize, texts))
 
 
+def test_a_romanised_line_is_standardized_alike_beside_characters():
+    texts = ["哇係 li", "@ta\xad", "Guá sènn Tân"]
+    assert list(poj.Tokenizer().standardize_all(texts)) == list(map(poj.standardize, texts))
+
+
 def test_a_long_run_is_read_in_pieces():
     assert poj.standardize("哩甲霸沒" * 500).count("食飽") > 400
 
