@@ -207,7 +207,7 @@ def load_classifier(path: StrPath | None = None, *, words: WordList = ()) -> Cla
     Args:
         path: the model's folder. Default: the shipped model.
         words: your slang, as a dict from each word to its reading or to a word of the same
-            meaning. The shipped model also takes one of its labels there.
+            meaning. That may be slang of the model's own, as the shipped one's labels are.
     """
     classifier = read_model(
         SHIPPED_CLASSIFIER if path is None else path,

@@ -66,7 +66,8 @@ class Vocabulary:
         hashes, words, roles, ids, known = cells.reshape(-1, width).T.copy()
         if self._recipe.reads_letters:
             letters = [" ".join(one) for one in tokens]
-            ids, lengths = self.encoder.ids("".join(letters)), np.array(list(map(len, letters)))
+            ids = np.array(self.encoder.ids("".join(letters)))
+            lengths = np.array(list(map(len, letters)))
         else:
             ids, lengths = ids[ids != PADDING_ID], spans.sums(ids != PADDING_ID)
         rows = Spans.from_lengths(lengths)

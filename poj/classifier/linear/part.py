@@ -53,7 +53,8 @@ class LinearPart:
         if self.table:
             (ids, values, owners), texts = self.table.weigh(found), found.text_count
         else:
-            ids, values, owners, texts = *found[:2], found.spans.owners(), len(found.spans)
+            ids, values, spans = found
+            owners, texts = spans.owners(), len(spans)
         # A column at a time, so that memory does not grow with the number of labels.
         sums = [np.bincount(owners, one[ids] * values, texts) for one in columns]
         logits: Array = np.transpose(sums) @ projection
