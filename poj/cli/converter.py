@@ -39,7 +39,7 @@ Accent = Annotated[
 ]
 
 
-def _in_one_call(rewrite: Callable[[str], str], texts: list[str]) -> list[str]:
+def in_one_call(rewrite: Callable[[str], str], texts: list[str]) -> list[str]:
     """Rewrite a batch of texts as one, with a function that keeps line breaks."""
     lines = rewrite("\n".join(texts)).split("\n")
     if len(lines) == len(texts):
@@ -61,7 +61,7 @@ def convert(
     source = files.open()
     out = Output(output, [source], output_format)
     rewrite = partial(orthography.convert, to=to, written_in=written_in)
-    out.lines(source, to, partial(_in_one_call, rewrite))
+    out.lines(source, to, partial(in_one_call, rewrite))
 
 
 def romanize(
@@ -92,7 +92,7 @@ def romanize(
     with LanguageWatch() as watch:
         # Text in a named system is Hokkien, even where the tokenizer could not tell.
         spread = spread_for(source, workers, None if written_in else watch)
-        out.lines(source, to, partial(_in_one_call, rewrite), spread)
+        out.lines(source, to, partial(in_one_call, rewrite), spread)
 
 
 def ruby(

@@ -1,6 +1,6 @@
-from .checking import Problem as Problem
 from .checking import check as check
 from .conversion import convert as convert
+from .problems import Problem as Problem
 from .syllable import Syllable as Syllable
 from .syllable import legal_syllables as legal_syllables
 from .syllable import parse_syllable as parse_syllable

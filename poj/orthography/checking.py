@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from poj._utils.cache import Memo
 from poj._utils.unicode import normalize
 from poj.orthography import tables
 from poj.orthography.case import match_case
+from poj.orthography.leaning import leaning_to_poj
+from poj.orthography.problems import Finding, Kind, Problem
 from poj.orthography.scan import Word, has_han, require_text, scan
 from poj.orthography.syllable import (
     LONGEST_SPELLING,
@@ -27,14 +29,10 @@ from poj.orthography.syllable import (
 from poj.orthography.systems import ROMANISATIONS, mark_position
 from poj.orthography.transcriptions import system_of
 
-Kind = Literal["impossible-syllable", "impossible-tone", "misplaced-mark", "missing-hyphen"]
-
 _CHUNK = re.compile(r"\S+")
 _MARK = re.compile(f"[{''.join(tables.TONE_OF_MARK)}]")
 _INITIAL = re.compile("(?:ng|[mn])(?=[aeioum]|ng)|chh?|tsh?|[ptk]h?|[blgjsh]|")
 _NASAL = re.compile("nn|NN|(?<=[a-z])N")
-_POJ_LETTERS = re.compile("(?i:ch|o[aeu]|ek|eng)|[ⁿ\u0358\u0324]|[a-z]N")
-_TAILO_LETTERS = re.compile("ts|u[ae]|ik|ing|oo|[aeiou]nn", re.IGNORECASE)
 _REGIONAL_FINAL = re.compile("r|ee|ie|oi|ioo")
 # No European word has these, so a word that does was meant as Hokkien.
 _HOKKIEN_SIGNS = re.compile(
@@ -48,20 +46,6 @@ _SUFFIXES = {("", "a"), ("", "e")}  # Loanwords take them too: `line-á`.
 _MOST_SPLITS = 64
 
 
-class Problem(NamedTuple):
-    """One misspelt syllable. Lines and columns count from 1, in characters."""
-
-    line: int
-    column: int
-    text: str
-    kind: Kind
-    suggestion: str
-
-    def __str__(self) -> str:
-        what = self.kind.replace("-", " ")
-        return f"{self.line}:{self.column}: {what}: {self.text} (try {self.suggestion})"
-
-
 class _Remedy(NamedTuple):
     """A syllable to spell in the writer's system, or the writer's own letters with hyphens.
 
@@ -72,31 +56,30 @@ class _Remedy(NamedTuple):
     meant: Syllable | str
     suggests_poj: bool = False
     could_be_foreign: bool = False
+    is_clear: bool = False
 
 
 def check(text: str) -> list[Problem]:
     """List what cannot be right in Tâi-lô or POJ. Foreign words are not problems.
 
-    Args:
-        text: text in any spelling. Han characters, Zhuyin and lines of TLPA are passed over.
-
-    >>> print(*check("Guá bat khì kîu-tiûnn tsiàh pn̄g."), sep="\\n")
+    >>> print(*check("Guá bat khì kîu-tiûnn."))
     1:13: misplaced mark: kîu (try kiû)
-    1:23: impossible tone: tsiàh (try tsia̍h)
     """
     require_text(text)
-    problems = []
-    for number, line in enumerate(text.split("\n"), 1):
+    return [finding.problem() for finding in syllable_findings(text.split("\n"))]
+
+
+def syllable_findings(lines: Iterable[str]) -> Iterator[Finding]:
+    """Yield what cannot be right in Tâi-lô or POJ. Foreign words and TLPA are passed over."""
+    for number, line in enumerate(lines):
         if not any(map(_FINDINGS.__getitem__, line.split())) or system_of(line) == "tlpa":
             continue
-        leaning, notations = _leaning_to_poj(line), _notations(line)
-        problems += [
-            Problem(number, chunk.start() + at + 1, found, fix.kind, _suggest(fix, found, leaning))
-            for chunk in _CHUNK.finditer(line)
-            for at, found, fix in _FINDINGS[chunk[0]]
-            if not fix.could_be_foreign or found.isascii() in notations
-        ]
-    return problems
+        leaning, notations = leaning_to_poj(line), _notations(line)
+        for chunk in _CHUNK.finditer(line):
+            for at, found, fix in _FINDINGS[chunk[0]]:
+                if not fix.could_be_foreign or found.isascii() in notations:
+                    meant = [_suggest(fix, found, leaning)]
+                    yield Finding(number, chunk.start() + at, found, fix.kind, meant, fix.is_clear)
 
 
 def _notations(line: str) -> set[bool]:
@@ -105,16 +88,11 @@ def _notations(line: str) -> set[bool]:
     return {line[start:end].isascii() for start, end, one in parts if one and one.written_tone}
 
 
-def _leaning_to_poj(text: str) -> int:
-    letters = _MARK.sub("", normalize("NFD", text))
-    return len(_POJ_LETTERS.findall(letters)) - len(_TAILO_LETTERS.findall(letters))
-
-
 def _suggest(remedy: _Remedy, text: str, line_leaning: int) -> str:
     """Spell a suggestion in the system that the syllable, or else its line, seems to be in."""
     if isinstance(remedy.meant, str):
         return remedy.meant
-    is_poj = (_leaning_to_poj(text) or line_leaning or remedy.suggests_poj) > 0
+    is_poj = (leaning_to_poj(text) or line_leaning or remedy.suggests_poj) > 0
     system = ROMANISATIONS[is_poj + 2 * any(map(str.isdigit, text))]
     return match_case(spell(remedy.meant, system), text)
 
@@ -156,7 +134,7 @@ def _slip(text: str, syllable: Syllable) -> _Remedy | None:
     """Check a syllable that can be read."""
     letters = separate_tones(text)[0]
     if has_needless_nasal(parse_letters(letters) or syllable):
-        return _Remedy("impossible-syllable", syllable)
+        return _Remedy("impossible-syllable", syllable, is_clear=True)
     decomposed = normalize("NFD", text.translate(tables.PLAIN_FORMS))
     mark = _MARK.search(decomposed)
     if not mark:
@@ -167,7 +145,7 @@ def _slip(text: str, syllable: Syllable) -> _Remedy | None:
     may_be_first = _NASAL.sub("ⁿ", letters[-len(final) :]).lower() in tables.POJ_MARK_FIRST
     if position == mark_position(final) or (position == 0 and may_be_first):
         return None
-    return _Remedy("misplaced-mark", syllable)
+    return _Remedy("misplaced-mark", syllable, is_clear=True)
 
 
 def _fault(text: str, in_hokkien_word: bool) -> _Remedy | None:

@@ -1,0 +1,124 @@
+"""Find characters that are there for their sound, or are Mandarin's, or are not the Ministry's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import compress
+
+import numpy as np
+
+from poj.orthography.problems import Finding, Kind
+from poj.reader import units as unit
+from poj.reader.analysis import Analysis
+from poj.reader.units import Array, points_of, previous, text_of
+from poj.tokenizer.proofreading.borrowed import (
+    BY_MEANING,
+    STANDS_FOR,
+    Change,
+    borrowed_characters,
+    gains,
+)
+from poj.tokenizer.proofreading.draft import Draft, Span
+from poj.tokenizer.proofreading.mandarin import among_hokkien, mandarin_finding, mandarin_spans
+
+_NONSTANDARD: Kind = "nonstandard-character"
+# The reader folds these into other forms, but they are in good use as they are.
+_ALSO_RIGHT = points_of("台秘分濕粘姐裏拼")
+_LEAST_USES = 10  # A variant in a rarer word may be part of a name.
+_CLEAR_GAIN = 4.0  # nats
+_NEAR, _SHORT_LINE = 6, 12  # characters
+
+
+def findings(draft: Draft) -> Iterator[Finding]:
+    units = draft.units
+    is_open = (units.kinds == unit.HAN) & (units.roles == unit.PLAIN)
+    if not is_open.any():
+        return
+    decoded = _decoded(draft)
+    is_folk = (decoded != units.written) | _is_zhuyin(draft)
+    mandarin, variants = list(mandarin_spans(draft)), _variants(draft, is_open, is_folk)
+    borrowed = borrowed_characters(draft, decoded, is_open & ~is_folk)
+    doubted = [*{*mandarin, *variants, *((place, place + 1) for place in borrowed)}]
+    passed = set(compress(doubted, among_hokkien(draft, doubted))) if doubted else set()
+    for first, end in filter(passed.__contains__, mandarin):
+        is_open[first:end] = False
+        yield mandarin_finding(draft, first, end)
+    for (first, end), meant in variants.items():
+        if (first, end) in passed and is_open[first:end].all():
+            is_open[first:end] = False
+            yield draft.finding(first, end, _NONSTANDARD, [meant], True)
+    for place, options in borrowed.items():
+        if (place, place + 1) in passed and is_open[place]:
+            is_open[place] = False
+            kind: Kind = "mandarin-word" if chr(decoded[place]) in BY_MEANING else _NONSTANDARD
+            yield draft.finding(place, place + 1, kind, options, False)
+    yield from _folk_spellings(draft, decoded, is_open, is_folk)
+
+
+def _folk_spellings(
+    draft: Draft, decoded: Array, is_open: Array, is_folk: Array
+) -> Iterator[Finding]:
+    """The reader's slips stand alone, and mostly change a character that nobody borrows."""
+    words, typed = _words_with(draft, is_open, is_folk), text_of(draft.units.written)
+    losses = gains(draft, decoded, [Change(first, typed[first:end]) for first, end in words])
+    sizes = np.bincount(draft.lines, draft.units.kinds >= unit.HAN)
+    for (first, end), loss in zip(words, losses, strict=True):
+        word, meant, line = typed[first:end], text_of(decoded[first:end]), draft.lines[first]
+        near = slice(max(first - _NEAR, 0), end + _NEAR)
+        has_company = np.count_nonzero(is_folk[near] & (draft.lines[near] == line)) > 1
+        is_usual = meant in STANDS_FOR.get(word, "")
+        # Zhuyin has no character to weigh against.
+        is_better = -loss > _CLEAR_GAIN or draft.source(first, end) != word
+        is_short = sizes[line] <= _SHORT_LINE
+        if has_company or is_short or (is_better and (is_usual or len(word) > 1)):
+            is_clear = bool(is_better and (has_company or (is_usual and is_short)))
+            yield draft.finding(first, end, _NONSTANDARD, [meant], is_clear)
+
+
+def _variants(draft: Draft, is_open: Array, is_folk: Array) -> dict[Span, str]:
+    """Find the words with a variant or simplified character, and how the Ministry writes each."""
+    written, (usual, sounds) = draft.units.written, draft.analysis.usual.T
+    is_variant = (usual != written) & ~np.isin(written, _ALSO_RIGHT)
+    variants = {}
+    for first, end in _words_with(draft, is_open, is_variant):
+        word = slice(first, end)
+        if is_folk[word].any() or draft.stages.lexicon.count(draft.spoken[word]) < _LEAST_USES:
+            continue
+        listed = draft.stages.lemmas.spelling_of(text_of(usual[word]), text_of(sounds[word]))
+        meant = np.where(is_variant[word], points_of(listed), written[word])
+        if (meant != written[word]).any():
+            variants[first, end] = text_of(meant)
+    return variants
+
+
+def _words_with(draft: Draft, is_open: Array, flags: Array) -> list[Span]:
+    (edges,) = ((draft.units.links == unit.BREAK) | ~is_open | ~previous(is_open)).nonzero()
+    after = np.unique(edges.searchsorted((flags & is_open).nonzero()[0], "right"))
+    return list(zip(edges[after - 1].tolist(), edges[after].tolist(), strict=True))
+
+
+def _is_zhuyin(draft: Draft) -> Array:
+    """Among characters by ear, the reader takes a syllable in Zhuyin for a character."""
+    typed = points_of(draft.text)[draft.units.starts]
+    is_zhuyin: Array = (typed >= ord("ㄅ")) & (typed <= ord("ㄩ"))
+    return is_zhuyin
+
+
+def _decoded(draft: Draft) -> Array:
+    """Return what each unit's character stands for. Mixed scripts are judged in characters."""
+    analysis, decoded = draft.analysis, draft.analysis.characters.copy()
+    has_han = np.bincount(draft.lines, draft.units.kinds == unit.HAN) > 0
+    mixed = (has_han & (np.bincount(draft.lines, draft.shows_tones) > 0)).nonzero()[0].tolist()
+    if mixed:
+        again = draft.tokenizer.analyze(map(analysis.han().__getitem__, mixed))
+        for number, line in enumerate(mixed):
+            ours, theirs = _in_words(analysis, line), _in_words(again, number)
+            if len(ours) == len(theirs):
+                decoded[ours] = again.units.standard[theirs]
+    return decoded
+
+
+def _in_words(analysis: Analysis, line: int) -> Array:
+    first, end = analysis.bounds[line : line + 2]
+    places: Array = first + (analysis.units.kinds[first:end] >= unit.NUMBER).nonzero()[0]
+    return places

@@ -1,0 +1,125 @@
+"""Run the chosen checks over a text, and apply the answers that are clear."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from poj._utils.batches import batched
+from poj.orthography.checking import syllable_findings
+from poj.orthography.problems import (
+    KINDS,
+    SYLLABLE_KINDS,
+    Finding,
+    Kind,
+    Kinds,
+    Problem,
+    chosen_kinds,
+)
+from poj.orthography.scan import require_text
+from poj.tokenizer.core import Tokenizer
+
+if TYPE_CHECKING:
+    from poj.reader.user_words import WordList
+
+_BATCH_CHARACTERS = 200_000  # A writer's system and habits are judged over this much.
+_MOST_ROUNDS = 3
+_CHARACTER_KINDS: frozenset[Kind] = frozenset({"mandarin-word", "nonstandard-character"})
+
+
+class Proofreader:
+    """Checks the lines of one text. See `check` for the settings."""
+
+    def __init__(self, only: Kinds = None, skip: Kinds = None, words: WordList = ()) -> None:
+        self._kinds, self._tokenizer = chosen_kinds(only, skip), Tokenizer(words=words)
+
+    def problems(self, lines: Iterable[str]) -> Iterator[Problem]:
+        first = 1
+        for batch in batched(lines, _BATCH_CHARACTERS):
+            yield from (one.problem(first) for one in self._findings(batch, self._kinds))
+            first += len(batch)
+
+    def fix(self, text: str) -> str:
+        batches = list(batched(text.split("\n"), _BATCH_CHARACTERS))
+        for batch in batches:
+            kinds = self._kinds
+            # A word with two faults has one mended at a time. Characters are decided only once.
+            for _ in range(_MOST_ROUNDS):
+                clear = _vetted(self._findings(batch, kinds), batch)
+                _apply(clear, batch)
+                kinds -= _CHARACTER_KINDS
+                if not any(one.kind in kinds for one in clear):
+                    break
+        return "\n".join(chain(*batches))
+
+    def _findings(self, lines: list[str], kinds: frozenset[Kind]) -> list[Finding]:
+        found = [*syllable_findings(lines)] if kinds.intersection(SYLLABLE_KINDS) else []
+        if kinds.difference(SYLLABLE_KINDS):
+            found += self._by_reader(lines, kinds)
+        chosen = (one for one in found if one.kind in kinds)
+        return sorted(chosen, key=lambda one: (one.line, one.column, KINDS.index(one.kind)))
+
+    def _by_reader(self, lines: list[str], kinds: frozenset[Kind]) -> Iterator[Finding]:
+        from poj.tokenizer.proofreading import characters, hyphens, systems, tones
+        from poj.tokenizer.proofreading.draft import Draft
+
+        draft = Draft(lines, self._tokenizer)
+        if kinds & _CHARACTER_KINDS:
+            yield from characters.findings(draft)
+        checks = {"wrong-tone": tones, "hyphenation": hyphens, "mixed-systems": systems}
+        for kind, module in checks.items():
+            if kind in kinds and draft.analysis.has_romanised:
+                yield from module.findings(draft)
+
+
+def _vetted(found: list[Finding], lines: list[str]) -> list[Finding]:
+    """Keep the clear answers. One that the rules only guessed must make a word that is known."""
+    from poj.tokenizer.proofreading.guesses import makes_known_word
+
+    return [
+        one
+        for one in found
+        if one.is_clear or (one.kind in SYLLABLE_KINDS and makes_known_word(one, lines[one.line]))
+    ]
+
+
+def _apply(found: list[Finding], lines: list[str]) -> None:
+    """Mend the lines in place, passing over a finding that overlaps the one before it."""
+    line, position, shift = -1, 0, 0
+    for one in found:
+        if one.line != line:
+            line, position, shift = one.line, 0, 0
+        if one.column < position:
+            continue
+        text, (meant,) = lines[line], one.suggestions
+        lines[line] = text[: one.column + shift] + meant + text[one.end + shift :]
+        position, shift = one.end, shift + len(meant) - len(one.text)
+
+
+def check(text: str, only: Kinds = None, skip: Kinds = None, words: WordList = ()) -> list[Problem]:
+    """Proofread `text`. Accents, names, foreign words and lines in other languages are right.
+
+    Args:
+        text: text in any spelling. Its system and its writer's habits are judged as a whole.
+        only: the kinds of problem to look for, or "syllables" for the four that need no model.
+        skip: the kinds to leave out.
+        words: your own words, which are right as they stand. See `Tokenizer`.
+
+    >>> print(*check("Guá bat khì Tái-uân tsiàh-pn̄g.\\n母湯按呢做。"), sep="\\n")
+    1:13: wrong tone: Tái-uân (try Tâi-uân)
+    1:21: impossible tone: tsiàh (try tsia̍h)
+    2:1: nonstandard character: 母湯 (try 毋通)
+    """
+    require_text(text)
+    return list(Proofreader(only, skip, words).problems(text.split("\n")))
+
+
+def fix(text: str, only: Kinds = None, skip: Kinds = None, words: WordList = ()) -> str:
+    """Return `text` with each problem mended that has one clear answer. See `check`.
+
+    >>> fix("Guá tī ha̍k hāu tha̍k-tsheh, tsin hó-khòaⁿ.")
+    'Guá tī ha̍k-hāu tha̍k-tsheh, tsin hó-khuànn.'
+    """
+    require_text(text)
+    return Proofreader(only, skip, words).fix(text)
