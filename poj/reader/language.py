@@ -13,6 +13,10 @@ from poj.orthography.english import ENGLISH_SYLLABLES
 from poj.reader import Stages
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
+from poj.reader.learned.character_lm import CharacterLM
+from poj.reader.learned.hashing import Alphabet
+from poj.reader.learned.language_ngrams import HAKKA
+from poj.reader.learned.noisy_channel import ranges
 from poj.reader.units import Array, following
 
 LanguageName = Literal["hokkien", "mandarin", "other"]
@@ -28,6 +32,11 @@ _FEWEST_USES = 30
 _ROMANISED_EVIDENCE = 1.0
 _LEAST_FOR_ROMANISED = -1.5  # Its characters are guessed.
 _HOKKIEN_PRIOR = 0.25
+# Close calls on Hakka get a second look. These were chosen on held-out Hakka and Hokkien.
+_DOUBT, _FEWEST_CHARACTERS = 4.0, 5
+_RATIO_WEIGHT, _HAKKA_BIAS = 0.3, 0.5
+# Shares of the models of Hakka, Hokkien and Mandarin in each language. Hakka's text is scarce.
+_MIXTURES = np.array([[0.7, 0.15, 0.15], [0, 0.9, 0.1], [0, 0, 1]])
 _BY_SYLLABLE = regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Hangul}]")
 _ONE_OR_TWO_WORDS = regex.compile(r"[ \"']*([A-Za-z]+)(?: ([A-Za-z]+))?[ \"'.!?]*")
 _ZHUYIN = regex.compile(r"\p{Bopomofo}")
@@ -67,8 +76,32 @@ def possible_english_words(text: str) -> list[str]:
 def _chance_of_other(analysis: Analysis) -> Array:
     """Most words may be foreign, or else the text may be spelt as a neighbouring language is."""
     by_words = _by_text(analysis, _foreign_evidence(analysis))
-    by_spelling = analysis.stages.language.other_odds(analysis.texts)
+    odds = analysis.stages.language.other_odds(analysis.texts)
+    is_close = np.abs(odds[:, HAKKA].min(1)) < _DOUBT
+    is_close &= _by_text(analysis, analysis.units.kinds == unit.HAN) >= _FEWEST_CHARACTERS
+    if len(close := is_close.nonzero()[0]):
+        odds[close, HAKKA] += _RATIO_WEIGHT * _hakka_ratios(analysis, close) + _HAKKA_BIAS
+    by_spelling = odds.min(2).max(1)  # A language must beat both Hokkien and Mandarin.
     return np.where(_has(analysis, unit.HAN), _sigmoid(np.maximum(by_words, by_spelling)), 1)
+
+
+def _hakka_ratios(analysis: Analysis, numbers: Array) -> Array:
+    """Return these texts' log-likelihood ratios, of Hakka to Hokkien and to Mandarin."""
+    folk, starts = analysis.stages.folk, analysis.bounds[numbers]
+    places, owners = ranges(starts, analysis.bounds[numbers + 1] - starts)
+    is_han = analysis.units.kinds[places] == unit.HAN
+    is_kept = is_han | unit.previous(is_han)  # One boundary follows each run of characters.
+    points = np.where(is_han, analysis.units.standard[places], ord("\n"))[is_kept]
+    (alphabet, hakka), symbols = _hakka_lm(analysis.stages), folk.alphabet(points)
+    own = (model.log_probabilities(symbols) for model in (folk.hokkien, folk.mandarin))
+    scores = np.log(_MIXTURES @ np.exp([hakka.log_probabilities(alphabet(points)), *own]))
+    return np.array([np.bincount(owners[is_kept], scores[0] - row) for row in scores[1:]]).T
+
+
+@cache
+def _hakka_lm(stages: Stages) -> tuple[Alphabet, CharacterLM]:
+    arrays = stages.arrays("hakka_lm")
+    return Alphabet(arrays), CharacterLM(arrays)
 
 
 def _has(analysis: Analysis, least_kind: int) -> Array:

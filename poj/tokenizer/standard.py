@@ -18,7 +18,7 @@ _EDGE = f"{HAN}」』）"
 # Signs that follow a character, unless they are dots of an ellipsis or start a name such as `.com`.
 _CLOSING = re.compile(f"(?<=[{_EDGE}]) ?([,!?;]+|:(?![-()DP/])|\\.(?![.0-9A-Za-z]))(?: (?=\\S))?")
 _PAIRED = re.compile(' ?(?:\\(([^()\n]*)\\)|“([^“”\n]*)”|‘([^‘’\n]*)’|"([^"\n]*)") ?')
-_BRACKETS = "（）", "「」", "『』", "「」"
+_BRACKETS = ("（", "）"), ("「", "」"), ("『", "』"), ("「", "」")
 # Tags and links would break if they were respelt: `<a title="台灣">`, `[地圖](台灣.html)`.
 _SYNTAX = re.compile(
     r"(<[A-Za-z][^<>\n]*+>|(?<=])\([^()\n]*+\)"

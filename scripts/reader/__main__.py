@@ -25,6 +25,7 @@ from scripts.reader.lemmas import build_lemmas
 from scripts.reader.lexicon import build_lexicon, running_text
 from scripts.reader.lines import INVENTORY, coded_lines
 from scripts.reader.names import train_names
+from scripts.reader.other_languages import build_hakka_lm
 from scripts.reader.readings import train_readings
 from scripts.reader.segmenter import SegmenterTrainer
 from scripts.reader.syllable_lm import build_syllable_lm
@@ -57,6 +58,7 @@ def build(folder: Path, archives: Path | None, reviews: Path | None) -> None:
     save("characters", train_characters(sources, read, folds))
     save("lemmas", build_lemmas(sources, read, folds, stages))
     save("language", train_language(sources, folds, stages, archives))
+    save("hakka_lm", build_hakka_lm(folds, archives))
     running = running_text(sources, read)
     save("lexicon", build_lexicon(sources, running, archives))
     save("tones", train_tones(sources, running))

@@ -20,9 +20,10 @@ from poj.reader.learned.language_ngrams import LONGEST_FOR_MANDARIN, run_hashes
 from poj.reader.units import Array, points_of, text_of
 from scripts.reader.alphabets import build_alphabet
 from scripts.reader.data import Sources
+from scripts.reader.folk.texts import Weighted
 from scripts.reader.lines import CLAUSE_END, INVENTORY, Line, Text, coded_lines
 from scripts.reader.ngram_classifier import NgramCounts
-from scripts.reader.other_languages import Weighted, train_others
+from scripts.reader.other_languages import train_others
 from scripts.reader.substitutions import FOLK, substituted
 from scripts.reader.variants import simplified_forms
 

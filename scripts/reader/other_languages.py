@@ -20,12 +20,12 @@ from poj.reader.learned.language_ngrams import OTHERS, fresh_hashes, spelled_out
 from poj.reader.units import Array, points_of, text_of
 from scripts.reader.alphabets import build_alphabet
 from scripts.reader.data import Sources
+from scripts.reader.folk.language_models import build_character_lm
+from scripts.reader.folk.texts import Weighted, clauses_of
 from scripts.reader.ngram_classifier import NgramCounts
 from scripts.reader.romanisations import romanised_cantonese, romanised_hakka
 from scripts.reader.substitutions import CANTONESE, HAKKA, HOKKIEN, substituted
 from scripts.reader.variants import simplified_forms
-
-Weighted = list[tuple[list[str], float]]
 
 _MOST_NGRAMS = 240_000
 _INVERSE_PENALTY, _BAYES_SHARE = 0.1, 0.06
@@ -56,6 +56,12 @@ def _hakka(archives: Path | None, mandarin: list[str], rng: random.Random) -> We
     imitated = list(substituted(mandarin, HAKKA, rng, fewest=3))
     romanised = [line for line in romanised_hakka(sentences) if line.count(" ") > 1]
     return [(imitated, 0.25), (romanised, 1), (examples, 4)]
+
+
+def build_hakka_lm(folds: dict[str, str], archives: Path | None) -> dict[str, Array]:
+    clauses = clauses_of(one.text for one in read_sentences("hakka", archives))
+    arrays = build_alphabet(points_of("".join(clauses)), folds)
+    return arrays | build_character_lm([(clauses, 1.0)], Alphabet(arrays), _MOST_NGRAMS)
 
 
 def _cantonese(archives: Path | None, mandarin: list[str], rng: random.Random) -> Weighted:

@@ -39,6 +39,7 @@ def test_language(text, name):
 
 NEIGHBOURS = [
     "佢今晡日無去學校，在屋下睡目。",
+    "禾仔黃了，好割了。",
     "恁仔細，𠊎當中意這隻禮物。",
     "gi11 gim24 bu24 ngid2 mo11 hi55 hog5 gau31",
     "ngaiˇ dongˊ zung i liaˋ zagˋ liˊ vud",

@@ -14,6 +14,7 @@ from poj.reader.units import Array, points_of
 FINE_STEPS = 4  # Most of these weights are too small for the usual steps.
 OTHERS = "others_"  # The names of the second model's arrays start so.
 LONGEST_FOR_MANDARIN = 3
+HAKKA = 0  # Its place among the other languages.
 
 _STEPS = FINE_STEPS * STEPS_PER_NAT
 _MEMORY = 24  # A run that came this few symbols before is no new evidence.
@@ -65,7 +66,7 @@ class LanguageModel:
         return nats
 
     def other_odds(self, texts: Sequence[str]) -> Array:
-        """Return each text's log-odds of the likeliest other language, against both of those."""
+        """Return the log-odds by text and other language, against Hokkien and against Mandarin."""
         points, starts = spelled_out(texts)
         symbols = self._letters(points)
         steps = np.empty((len(symbols), len(self._biases)), np.int16)
@@ -76,7 +77,5 @@ class LanguageModel:
             weights = self._others_weights.take(self._others_table.slots(hashes), axis=0)
             weights.sum(0, np.int16, steps[start : start + _WINDOW])
         sums = np.add.reduceat(steps, starts, dtype=np.int64)
-        # A language has two columns, and must beat both Hokkien and Mandarin.
-        pairs = sums / _STEPS + self._biases
-        odds: Array = np.minimum(pairs[:, ::2], pairs[:, 1::2]).max(1)
+        odds: Array = (sums / _STEPS + self._biases).reshape(-1, len(self._biases) // 2, 2)
         return odds
