@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import threading
 from collections import Counter
 from collections.abc import Iterable
@@ -13,6 +14,7 @@ from poj._utils.arrays import Integers
 from poj._utils.keras_support import import_keras
 from poj._utils.privacy import without_private
 from poj._utils.texts import each_text
+from poj.corpus import read_lines
 from poj.errors import InputError
 from poj.tokenizer import LEMMATIZER, Tokenizer
 from poj.vectors.exchange.keras_models import words_of
@@ -54,7 +56,8 @@ class TextVectorization(keras.layers.TextVectorization):  # type: ignore[misc]
     Args:
         max_tokens: the most ids, counting 0 for padding and 1 for the unknown word.
         output_sequence_length: pad or cut each row to this. The default is a batch's longest.
-        vocabulary: in place of `adapt`, any `Vectors`, an `Encoder` or a list of words.
+        vocabulary: in place of `adapt`, any `Vectors`, an `Encoder`, a list of words or the
+            path of a file with one on each line.
         tokenizer: what makes the words. The default is that of the vocabulary, or else lemmas.
         options: those of Keras's layer, such as `output_mode` and `ngrams`, except `standardize`,
             `split` and `encoding`.
@@ -115,7 +118,9 @@ class TextVectorization(keras.layers.TextVectorization):  # type: ignore[misc]
             steps: how many batches of a dataset to read.
         """
         # Keras would take each letter of a string, or each row of a column, for a batch.
-        if isinstance(data, str) or hasattr(data, "iloc"):
+        # Nor does it take the None or NaN of an empty cell.
+        has_gap = isinstance(data, list) and any(isinstance(one, float | None) for one in data)
+        if isinstance(data, str) or hasattr(data, "iloc") or has_gap:
             data = list(each_text(data))
         super().adapt(data, batch_size, steps)
 
@@ -135,6 +140,8 @@ class TextVectorization(keras.layers.TextVectorization):  # type: ignore[misc]
         """Take the words of a `vocabulary`, in its order, with `idf_weights` as in Keras."""
         if tf.is_tensor(vocabulary):
             vocabulary = _decoded(vocabulary.numpy())
+        elif isinstance(vocabulary, str | os.PathLike):
+            vocabulary = [line.strip() for line in read_lines(vocabulary) if line.strip()]
         encoder, counts = words_of(vocabulary)
         is_listed = isinstance(vocabulary, list | tuple | np.ndarray)
         head = (

@@ -15,6 +15,7 @@ from poj._utils.arrays import Floats
 from poj._utils.storage import StrPath, listed_files, read_manifest, read_model, writing_model
 from poj._utils.texts import each_text, each_value
 from poj.errors import InputError, ModelError
+from poj.orthography.conversion import convert
 from poj.tokenizer import DEFAULT_TOKENIZER, LEMMATIZER, Tokenizer
 from poj.tokenizer.query import split_lemma
 from poj.vectors.folder import WORDS_FILE, read_words
@@ -25,6 +26,7 @@ UNKNOWN_ID = 1
 FIRST_WORD_ID = 2
 # What Keras calls those two ids, at the head of a vocabulary.
 RESERVED_WORDS = ["", "[UNK]"]
+_SAMPLED_WORDS, _MOST_RESPELLED = 200, 0.15
 
 logger = logging.getLogger("poj")
 
@@ -34,7 +36,8 @@ class Encoder:
 
     Args:
         words: the vocabulary, in the order of its ids. A repeated word keeps its first place.
-        tokenizer: what made those words. The default follows them: see `tokenizer_of`.
+        tokenizer: what made those words. The default follows them: see `tokenizer_of`. A list
+            in POJ or with tone numbers is then respelled in Tâi-lô, as tokens are.
 
     >>> Encoder(["tiān-iánn", "hó"]).encode(["tian7-iaN2 chin ho2", "好"]).tolist()
     [[2, 1, 3], [3, 0, 0]]
@@ -43,9 +46,16 @@ class Encoder:
     kind = "encoder"
 
     def __init__(self, words: Iterable[str], tokenizer: Tokenizer | None = None) -> None:
-        self.words = _distinct(words)
+        listed = list(each_value(words, "words"))
+        self.words = _distinct(listed)
+        # A layer's own vocabulary is tokens already, and must load as it was saved.
+        if not tokenizer and RESERVED_WORDS[UNKNOWN_ID] not in listed[:FIRST_WORD_ID]:
+            self.words = _in_tailo(self.words)
         self.tokenizer = tokenizer or tokenizer_of(self.words)
         self._ids = {word: number for number, word in enumerate(self.words, FIRST_WORD_ID)}
+
+    def __repr__(self) -> str:
+        return f"<Encoder: {len(self.words):,} words>"
 
     def __len__(self) -> int:
         """The number of ids, which is an Embedding's `input_dim`."""
@@ -94,16 +104,27 @@ def or_unknown(tokens: str, text: str) -> str:
     return tokens or (RESERVED_WORDS[UNKNOWN_ID] if text.strip() else "")
 
 
-def _distinct(words: Iterable[str]) -> list[str]:
-    listed = list(each_value(words, "words"))
+def _distinct(listed: list[str]) -> list[str]:
     for word in listed:
         if not isinstance(word, str):
             raise InputError(
                 f"Expected words, but got {repr(word)[:60]}. Give one flat list of strings."
             )
-    if listed[:FIRST_WORD_ID] == RESERVED_WORDS:
-        del listed[:FIRST_WORD_ID]
-    return list(dict.fromkeys(listed))
+    has_head = listed[:FIRST_WORD_ID] == RESERVED_WORDS
+    return list(dict.fromkeys(listed[FIRST_WORD_ID:] if has_head else listed))
+
+
+def _in_tailo(words: list[str]) -> list[str]:
+    """Keep each word's place. A few foreign words that look like POJ do not make a list POJ."""
+    sample = [word for word in words[:_SAMPLED_WORDS] if not is_han(word)]
+    if sum(convert(word) != word for word in sample) <= _MOST_RESPELLED * len(sample):
+        return words
+    taken, respelled = set(words), []
+    for word in words:
+        spelling = convert(word)
+        respelled.append(word if spelling in taken else spelling)
+        taken.add(spelling)
+    return respelled
 
 
 def load_encoder(path: StrPath) -> Encoder:

@@ -220,3 +220,22 @@ def test_from_keras_finds_the_embedding_of_words_or_asks(layer):
     ]:
         with pytest.raises(poj.InputError, match=message):
             poj.Vectors.from_keras(*arguments)
+
+
+def test_a_vocabulary_may_be_a_file_in_any_spelling(tmp_path):
+    (path := tmp_path / "words.txt").write_text("tiān-iáⁿ\nchin\n", encoding="utf-8")
+    assert TextVectorization(vocabulary=str(path))(["電影真"]).numpy().tolist() == [[2, 3]]
+
+
+def test_adapt_passes_over_empty_cells_in_a_list():
+    layer = TextVectorization()
+    layer.adapt(["電影", None, float("nan")])
+    assert layer.get_vocabulary() == ["", "[UNK]", "tiān-iánn"]
+
+
+def test_an_embedding_that_a_blank_text_spoiled_is_explained(layer):
+    model = model_of(layer, keras.layers.Embedding(layer.vocabulary_size(), 4, mask_zero=True))
+    model.compile("adam", "binary_crossentropy")
+    model.fit(np.array(["電影", ""], object), np.array([1, 0]), epochs=2, verbose=0)
+    with pytest.raises(poj.InputError, match="blank text"):
+        poj.Vectors.from_keras(model)

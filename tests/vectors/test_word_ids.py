@@ -79,3 +79,15 @@ def test_the_manuals_pytorch_recipe_fetches_the_right_words():
     assert np.array_equal(names["learned"].matrix, vectors.matrix)
     tensor = poj.load_embedder().encode([TEXT], convert_to_tensor=True, device="cpu")
     assert torch.equal(tensor, torch.from_numpy(poj.embed([TEXT])))
+
+
+@pytest.mark.parametrize("words", [["tiān-iáⁿ", "chin", "hó"], ["tian7-iaN2", "chin1", "ho2"]])
+def test_a_list_in_another_spelling_finds_its_words(words):
+    assert Encoder(words)(["電影真好"]).tolist() == [[2, 3, 4]]
+
+
+def test_respelling_moves_no_id_and_spares_a_foreign_word():
+    assert Encoder(["chin", "tsin", "góa", "goá"]).words == ["chin", "tsin", "guá", "goá"]
+    words = [*dict.fromkeys(poj.tokenize(TEXT)), "chin"]
+    assert Encoder(words).words == words
+    assert Encoder(["", "[UNK]", "chin"]).words == ["chin"]

@@ -31,6 +31,11 @@ def learned_embedding(model: Any, vocabulary: Any, embedding: Any) -> tuple[Enco
     if not table.built:
         raise InputError(f"The Embedding {table.name} has no weights yet. Train the model first.")
     weights = keras.ops.convert_to_numpy(table.embeddings)
+    if np.isnan(weights).any():
+        raise InputError(
+            f"The Embedding {table.name} has trained to NaN. A blank text does that to a masked "
+            "average: drop such texts, or `mask_zero`, and train a new model."
+        )
     return encoder, np.array(weights[FIRST_WORD_ID : len(encoder)], np.float32), counts
 
 
