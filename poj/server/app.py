@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from flask import Flask, Response, abort, request
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, SecurityError
 
 from poj._utils.hosting import LOOPBACK, Server, address_of, local_app
 from poj._utils.storage import StrPath, read_manifest
@@ -121,13 +121,20 @@ def _refusal(error: PojError | HTTPException) -> Response:
     if isinstance(error, HTTPException):
         status = error.code or 500
         message = _REASONS.get(status) or str(error.description)
+    if isinstance(error, SecurityError):
+        message += " Use 127.0.0.1 or localhost, or start the server with a key in POJ_API_KEY."
     described = {
         "message": message,
         "type": "invalid_request_error" if status < 500 else "server_error",
         "param": error.parameter if isinstance(error, ParameterError) else None,
         "code": "invalid_api_key" if status == 401 else None,
     }
-    return _as_json({"error": described}, status)
+    response = _as_json({"error": described}, status)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response
 
 
 def _as_json(value: Json, status: int = 200) -> Response:

@@ -245,3 +245,11 @@ def test_the_command_serves_the_users_model_with_the_environments_key(tmp_path):
                 embed(client, "雨")
         finally:
             process.terminate()
+
+
+def test_a_refusal_says_what_would_be_taken(keyless, classifier):
+    assert "POST" in keyless.get("/classify").headers["Allow"]
+    refused = keyless.get("/v1/models", headers={"Host": "other.example"})
+    assert "POJ_API_KEY" in refused.json["error"]["message"]
+    keyed = app.create_app(poj.load_embedder(), classifier, KEY).test_client()
+    assert keyed.get("/v1/models").headers["WWW-Authenticate"] == "Bearer"
