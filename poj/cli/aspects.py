@@ -66,14 +66,16 @@ def aspects(
     found = find_aspects(table.texts, asked or None, classifier=classifier)
     if not found.topics:
         note("Found no topics in these texts. Name some with --topic.")
+    origins = _origins(table, is_stacked=len(source.files) > 1)
     if page:
         from poj.inspect.aspects_page import write_aspects
 
         names = ", ".join(Path(one).name or one for one in files.sources or ())
-        rows = _places(table) if len(source.files) > 1 else None
-        write_aspects(found, page, by=groups, source=names, rows=rows)
+        write_aspects(found, page, by=groups, source=names, rows=_places(origins))
+    elif mentions:
+        _write_mentions(found, origins, groups, out)
     else:
-        _write(found, table, groups, out, mentions)
+        _write(found, table, groups, out)
     if output and not (mentions or as_json or (not page and not out.table_format())):
         typer.echo(_described(found, groups))
     if output:
@@ -115,38 +117,47 @@ def _groups(table: "Table", by: str) -> list[Any]:
     raise InputError(f"There is nothing named {by!r} to compare by. Choose from {choices}.")
 
 
-def _places(table: "Table") -> list[str]:
-    """Say where each row of several files is, by the columns that were added last."""
-    files = [
-        place for place, name in enumerate(table.columns) if re.fullmatch(r"file(_\d+)?", name)
-    ]
+def _origins(table: "Table", is_stacked: bool) -> dict[str, list[Any]]:
+    """Each text's `row`, after any `file` and `sheet`. Stacking added those columns last."""
+    if not is_stacked:
+        return {"row": list(range(1, len(table.rows) + 1))}
+    origins: dict[str, list[Any]] = {}
+    place = len(table.columns) - 1
+    for name in "row", "sheet", "file":
+        if re.fullmatch(rf"{name}(_\d+)?", table.columns[place]):
+            origins = {name: [row[place] for row in table.rows], **origins}
+            place -= 1
+    return origins
+
+
+def _places(origins: dict[str, list[Any]]) -> list[str]:
+    """Name each text as `a.csv, row 3`."""
     return [
-        ", ".join([*(Path(str(row[place])).name for place in files[-1:]), f"row {row[-1]}"])
-        for row in table.rows
+        ", ".join([*(Path(str(name)).name for name in names if name), f"row {row}"])
+        for *names, row in zip(*origins.values(), strict=True)
     ]
 
 
-def _write(
-    found: "Aspects", table: "Table", groups: list[Any] | None, out: Output, mentions: bool
+def _write_mentions(
+    found: "Aspects", origins: dict[str, list[Any]], groups: list[Any] | None, out: Output
 ) -> None:
+    after = {} if groups is None else {"group": groups}
+    rows = (
+        [
+            *(column[index] for column in origins.values()),
+            *(topic, label, round(probability, 4), text),
+            *(column[index] for column in after.values()),
+        ]
+        for index, topic, label, probability, text in found.mentions
+    )
+    out.table([*origins, "topic", "label", "probability", "text", *after], rows)
+
+
+def _write(found: "Aspects", table: "Table", groups: list[Any] | None, out: Output) -> None:
     from poj.classifier.aspects import GroupSummary, TopicSummary
     from poj.corpus.parts import distinct
 
-    if mentions:
-        columns = [
-            "row",
-            "topic",
-            "label",
-            "probability",
-            "text",
-            *["group"] * (groups is not None),
-        ]
-        rows = (
-            [index + 1, topic, label, round(chance, 4), text, *(groups or [])[index : index + 1]]
-            for index, topic, label, chance, text in found.mentions
-        )
-        out.table(columns, rows)
-    elif out.json and groups is not None:
+    if out.json and groups is not None:
         out.records(GroupSummary, found.by(groups))
     elif out.json:
         out.records(TopicSummary, found.summary)

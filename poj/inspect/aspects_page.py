@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from poj._utils.privacy import without_private
 from poj._utils.storage import StrPath
 from poj.errors import InputError
 from poj.inspect.pages import render_page, write_page
@@ -45,7 +46,7 @@ def write_aspects(
 
     Args:
         found: what `poj.aspects` returned.
-        path: the file to write. It quotes the reviews.
+        path: the file to write. It quotes the reviews, without addresses, links or long numbers.
         by: a group for each text, such as its shop or its date, to compare.
         source: the name of the reviews, such as their file's.
         rows: what to call each text. Default: `row 1` and so on.
@@ -74,6 +75,7 @@ def write_aspects(
         groups=[one for one in groups if one.group in shown],
         hidden_groups=len({one.group for one in groups} - shown),
         few=_FEW,
+        without_private=without_private,
         source=source,
         written=date.today().isoformat(),
     )
@@ -87,7 +89,9 @@ def _largest(groups: Iterable[GroupSummary]) -> set[str]:
 
 def _quote(mention: Mention, texts: Sequence[str], rows: Sequence[str] | None) -> Quote:
     """A clause such as 毋過傷鹹 needs the words round it."""
-    before, clause, after = texts[mention.index].partition(mention.text)
+    text, clause = without_private(texts[mention.index]), without_private(mention.text).strip()
+    # A clause may begin or end inside an address or a number.
+    before, clause, after = text.partition(clause) if clause and clause in text else ("", text, "")
     place = rows[mention.index] if rows else f"row {mention.index + 1}"
     return Quote(_opening(before[::-1])[::-1], clause, _opening(after), place)
 

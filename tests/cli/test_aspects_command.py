@@ -75,3 +75,10 @@ def test_mistakes_are_explained(run, tmp_path, arguments, message):
     result = run(*arguments)
     assert (result.returncode, message in result.stderr) == (2, True)
     assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == [TABLE]
+
+
+def test_mentions_of_several_files_name_the_file_and_its_own_row(run, tmp_path):
+    (tmp_path / "b.csv").write_text("text\n菜真歹食\n", encoding="utf-8")
+    shown = run("b.csv", "--topic", "food", "--mentions", "--format", "csv").stdout
+    rows = [(row["file"], row["row"]) for row in csv.DictReader(io.StringIO(shown))]
+    assert rows == [("a.csv", "1"), ("b.csv", "1")]

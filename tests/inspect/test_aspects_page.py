@@ -66,3 +66,12 @@ def test_a_bar_leads_to_its_quotes_at_any_width(page, report, width):
     assert page.evaluate("document.documentElement.scrollWidth") == width
     page.locator("a.line", has_text="service").locator(".bar").click()
     assert "服務足䆀" in page.locator(":target q").all_inner_texts()
+
+
+@pytest.mark.parametrize("private", ["0912-345-678", "(02)2345-6789", "a.bi@example.com"])
+def test_no_address_or_long_number_is_quoted(tmp_path, private):
+    texts = [f"服務足䆀{private}", f"服務真好，{private}", *[f"電池真好用 {private}"] * 2]
+    write_aspects(aspects(texts, ["service"]), path := tmp_path / "a.html")
+    page = path.read_text(encoding="utf-8")
+    assert "服務足䆀" in page
+    assert private[-7:] not in page
