@@ -59,7 +59,8 @@ def labels(texts: list[str], names: dict[str, str]) -> Labels:
 def labels_without_lists(texts: list[str], names: dict[str, str]) -> Labels:
     """As for topics that poj has no words for: only the vectors and the texts widen the names."""
     catalogue = load_catalogue()
-    others = catalogue._replace(topics=[one for one in catalogue.topics if one.family not in names])
+    kept = [one for one in catalogue.topics if one.family not in names]
+    others = catalogue._replace(topics=kept, names=frozenset(n for one in kept for n in one.names))
     with (
         patch("poj.classifier.aspects.topics._common_topic", return_value=None),
         patch("poj.classifier.aspects.lexicon.load_catalogue", return_value=others),

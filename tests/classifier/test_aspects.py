@@ -3,14 +3,18 @@
 import datetime
 import random
 
+import numpy as np
 import pytest
 
 import poj
-from benchmarks.aspects import FILMS, labels, scores, tasks
+from benchmarks.aspects import FILMS, labels, labels_without_lists, scores, tasks
 from poj.classifier.aspects import aspects
 from poj.classifier.aspects.catalogue import load_catalogue
+from poj.classifier.aspects.feedback import feedback
 from poj.classifier.aspects.lexicon import Sense, _confirmed
 from poj.classifier.aspects.reading import Clause, read_clauses
+from poj.classifier.aspects.remarks import find_remarks
+from poj.classifier.aspects.sentiment import _places
 from poj.corpus.reviews import load_review_topics
 from poj.errors import InputError
 
@@ -35,6 +39,7 @@ def topics_of(text, topics=EATERY):
         ("這 間 店 的 服務 真 好", ["這 間 店 的 服務 真 好"]),
         ("「服務、環境」攏好（3.5粒星）", ["服務、環境」攏好", "3.5粒星"]),
         ("Tsit間 chin好\n真䆀", ["Tsit間 chin好", "真䆀"]),
+        ("這間店的服務真正足䆀，<br>菜嘛無好食</p>", ["這間店的服務真正足䆀", "菜嘛無好食"]),
         ("……！", []),
     ],
 )
@@ -259,3 +264,70 @@ def test_the_bundled_reviews_in_each_spelling():
     for name, texts, gold, names in tasks([]):
         topics, sides = scores(labels(texts, names), gold, list(names))
         assert (topics > 0.77, sides > 0.62) == (True, True), name
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"), [("面条太硬", "food"), ("很干净", "ambience"), ("售后很差", "service")]
+)
+def test_a_simplified_character_that_is_also_traditional_finds_its_word(text, topic):
+    assert topics_of(text) == [topic]
+    assert topics_of("面条太硬", ["麵條"]) == ["麵條"]
+
+
+def test_a_hint_counts_only_in_an_opinion():
+    assert topics_of("主角欲死的時", ["acting"]) == []
+    assert said("女主角真出色", ["acting"]) == ["acting+"]
+
+
+@pytest.mark.parametrize(
+    ("text", "turns"),
+    [
+        ("風景媠是媠，內容傷薄", [0, 1]),
+        ("雖然較貴，猶是好食", [0, 1]),
+        ("雖然較貴，毋過好食", [0, 1]),
+        ("風景真媠，內容嘛好", [0, 0]),
+    ],
+)
+def test_a_sentence_turns_once_after_a_concession(text, turns):
+    clauses, _ = read_clauses([text])
+    assert list(_places(list(find_remarks(clauses, {})))) == [(0, turn) for turn in turns]
+
+
+class Scripted:
+    """A classifier that knows the chance that each text is positive."""
+
+    labels = ("negative", "positive")
+
+    def __init__(self, chances):
+        self.chances = chances
+
+    def probabilities(self, texts):
+        return np.array([[1 - self.chances[text], self.chances[text]] for text in texts])
+
+
+@pytest.mark.parametrize(("whole", "expected"), [(0.99, "negative"), (0.01, "positive")])
+def test_a_doubtful_concession_opposes_its_review(whole, expected):
+    text = "故事按呢，毋過我看煞矣"
+    classifier = Scripted({"故事按呢": 0.5, "毋過我看煞矣": 0.5, text: whole})
+    assert [one.label for one in aspects([text], ["story"], classifier=classifier).mentions] == [
+        expected
+    ]
+
+
+def test_the_texts_add_words_that_are_used_alike_and_drop_lookalikes():
+    uses = ["冷氣 故障 漏水"] * 5 + ["電風 故障 漏水"] * 3 + ["湯 冷掉 歹啉"] * 5 + ["麵 好食"] * 20
+    clauses = [Clause(0, use, use.split(), []) for use in uses]
+    given = clauses, {"冷氣": {"冷氣", "冷掉"}}, {"冷氣"}, {"故障", "漏水"}
+    assert feedback(*given, narrow=()) == {"冷氣": "冷氣", "電風": "冷氣"}
+    assert feedback(*given, narrow={"冷氣"}) == {"冷氣": "冷氣"}
+
+
+def test_an_unlisted_name_takes_its_synonym_from_a_list_but_never_a_topics_name():
+    assert topics_of("甜點很好吃", ["dessert"]) == ["dessert"]
+    assert topics_of("食物很棒", ["素食"]) == []
+
+
+@pytest.mark.slow
+def test_names_are_widened_without_the_lists():
+    _, texts, gold, names = next(tasks([]))
+    assert scores(labels_without_lists(texts, names), gold, list(names))[0] > 0.5

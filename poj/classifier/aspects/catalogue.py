@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from poj.classifier.aspects.reading import forms_of
+from poj.classifier.aspects.reading import forms_of, with_simplified
 from poj.search.stop_words import STOP_WORDS
 
 
@@ -20,17 +20,20 @@ class CommonTopic(NamedTuple):
     names: list[str]
     things: list[str]
     verdicts: list[str]
+    hints: list[str]
 
     @property
     def words(self) -> list[str]:
-        return [*self.names, *self.things, *self.verdicts]
+        return [*self.names, *self.things, *self.verdicts, *self.hints]
 
 
 class Catalogue(NamedTuple):
-    """Words are in the forms that clauses have. `general` holds all the sets but `verdicts`."""
+    """Words are in the forms that clauses have. `general` holds the sets from `overall` on."""
 
     topics: list[CommonTopic]
+    names: frozenset[str]
     verdicts: frozenset[str]
+    hints: frozenset[str]
     overall: frozenset[str]
     degrees: frozenset[str]
     adverbs: frozenset[str]
@@ -50,22 +53,26 @@ def load_catalogue() -> Catalogue:
     lists = {
         key: [
             table["names"].split(", "),
-            *(table.get(n, "").split() for n in ("things", "verdicts")),
+            *(table.get(n, "").split() for n in ("things", "verdicts", "hints")),
         ]
         for key, table in tables.items()
     }
     written = [word for own in [*lists.values(), general.values()] for one in own for word in one]
-    form = dict(zip(written, forms_of(written), strict=True)).__getitem__
+    form_of = dict(zip(written, forms_of(written), strict=True))
+
+    def forms(words: list[str]) -> list[str]:
+        return with_simplified(form_of[word] for word in words)
+
     topics = [
-        CommonTopic(
-            key, own[0][0], tables[key].get("part_of", key), *(list(map(form, one)) for one in own)
-        )
+        CommonTopic(key, own[0][0], tables[key].get("part_of", key), *map(forms, own))
         for key, own in lists.items()
     ]
-    sets = {name: frozenset(map(form, words)) for name, words in general.items()}
+    sets = {name: frozenset(forms(words)) for name, words in general.items()}
     return Catalogue(
         topics,
+        frozenset(word for topic in topics for word in topic.names),
         frozenset(word for topic in topics for word in topic.verdicts),
+        frozenset(word for topic in topics for word in topic.hints),
         sets["overall"],
         sets["degrees"],
         sets["adverbs"] | sets["degrees"],

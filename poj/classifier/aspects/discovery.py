@@ -34,13 +34,12 @@ def find_topics(clauses: Sequence[Clause], listed: Mapping[str, Sense]) -> list[
 
 def _common(clauses: Sequence[Clause], listed: Mapping[str, Sense]) -> Iterator[Candidate]:
     catalogue = load_catalogue()
-    names = {name for topic in catalogue.topics for name in topic.names}
     by_family, subjects = defaultdict(list), Counter[str | None]()
     for clause in clauses:
         families = {word: listed.get(word, GENERAL).family for word in clause.words}
         for family in set(families.values()) - {None}:
             by_family[family].append(clause)
-        named = [*names.intersection(families), *_before_degree(clause, catalogue)[-1:]]
+        named = [*catalogue.names.intersection(families), *_before_degree(clause, catalogue)[-1:]]
         subjects.update(set(map(families.get, named)))
     most = max(map(len, by_family.values()), default=0)
     for common in catalogue.topics:

@@ -12,6 +12,7 @@ import numpy as np
 
 from poj._utils.arrays import Floats
 from poj.classifier.aspects.catalogue import load_catalogue
+from poj.classifier.aspects.feedback import feedback
 from poj.classifier.aspects.reading import Clause
 from poj.classifier.aspects.topics import Topic
 from poj.vectors.sentences.embedder import load_embedder
@@ -21,6 +22,7 @@ from poj.vectors.sentences.embedder import load_embedder
 _COMMON, _UNCOMMON = (0.8, 0.5), (0.58, 0.3)
 # A dish that is no other's synonym is still fairly close to several.
 _SAME_KIND, _FEW = 0.58, 4
+_SYNONYM = 0.72
 _BLOCK = 1000  # Words at a time, which bounds the matrix of cosines.
 # The texts confirm a word that shares this many of its clauses with its topic's other words.
 _LEAST_SHARED, _LEAST_SHARE = 3, 0.5
@@ -51,7 +53,7 @@ def listed_words(topics: Sequence[Topic]) -> dict[str, Sense]:
             if sense.topic or not senses.get(word, GENERAL).topic:
                 senses[word] = sense
     related = [(word, one) for one in topics for word in one.related]
-    too_wide = catalogue.general | catalogue.verdicts
+    too_wide = catalogue.general | catalogue.verdicts | catalogue.names
     claims = [(word, one) for word, one in related if word not in too_wide]
     claims += [(word, one) for one in topics for word in one.given[1:]]
     for word, topic in [*claims, *((one.given[0], one) for one in topics)]:
@@ -80,7 +82,46 @@ def word_senses(
             senses[word] = sense
         elif sense.topic and nearest >= possible:
             doubtful[word] = sense
-    return senses | _confirmed(doubtful, clauses, senses)
+    senses |= _confirmed(doubtful, clauses, senses)
+    return _widened(senses, clauses, listed, topics) if uncommon else senses
+
+
+def _widened(
+    senses: dict[str, Sense],
+    clauses: Sequence[Clause],
+    listed: dict[str, Sense],
+    topics: Sequence[Topic],
+) -> dict[str, Sense]:
+    """Let the texts add to the words of the topics that have no list, and strike out bad ones."""
+    given = {word for topic in topics for word in topic.given}
+    topics = [topic for topic in topics if not topic.common]
+    senses = senses | _synonyms(senses, topics, given)
+    seeds = {
+        topic.name: {word for word, sense in senses.items() if sense.topic == topic.name}
+        for topic in topics
+    }
+    # One of a common topic's things, such as 湯頭, would gain all the others.
+    narrow = {topic.name for topic in topics if listed[topic.given[0]].family}
+    found = feedback(clauses, seeds, given, listed.keys() | senses.keys(), narrow)
+    kept = {word: sense for word, sense in senses.items() if sense.topic not in seeds}
+    return kept | {word: senses.get(word, Sense(name, None)) for word, name in found.items()}
+
+
+def _synonyms(
+    senses: dict[str, Sense], topics: Sequence[Topic], given: set[str]
+) -> dict[str, Sense]:
+    """Take from the common topics' lists what means the same as a name, as 甜點 for dessert."""
+    catalogue, embedder = load_catalogue(), load_embedder()
+    things = {word for topic in catalogue.topics for word in topic.things}
+    things -= catalogue.names | given
+    words = [word for word in senses if word in things]
+    names = embedder.encode_quietly([topic.name for topic in topics])
+    cosines = embedder.encode_quietly(words) @ names.T
+    return {
+        word: senses[word]._replace(topic=topics[row.argmax()].name)
+        for word, row in zip(words, cosines, strict=True)
+        if row.max() >= _SYNONYM
+    }
 
 
 def _nearest(words: list[str], listed: dict[str, Sense]) -> Iterator[tuple[Sense, float, float]]:

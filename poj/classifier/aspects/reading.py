@@ -16,8 +16,13 @@ from poj.reader.analysis import Analysis
 from poj.reader.language import in_other_language
 
 _SENTENCE_END = re.compile(r"[.!?。！？｡\n]")
+_LETTER = re.compile(r"\w")
 _PAUSE = re.compile("[、､/／&＆+＋]")
-_AROUND_CLAUSE = " \t\r\n\u3000,.;:，。；：、…⋯．｡､|｜()（）【】「『“$<《〈[#*-—"
+_AROUND_CLAUSE = " \t\r\n\u3000,.;:，。；：、…⋯．｡､|｜()（）【】「『“$</《〈[#*-—"
+# The reader leaves these simplified characters alone, since each is a traditional one as well.
+_AS_SIMPLIFIED = str.maketrans(
+    "麵乾鬆檯闆後週兇佈髒薦儘確讚準裡製", "面干松臺板后周凶布臟荐盡确贊准里制"
+)
 
 
 class Clause(NamedTuple):
@@ -61,12 +66,16 @@ def read_clauses(texts: Sequence[str]) -> tuple[list[Clause], list[int]]:
 def _clauses(analysis: Analysis, first_index: int) -> Iterator[Clause]:
     words, forms = analysis.words("lemma"), word_forms(analysis)
     owners = owners_of(words.bounds)
-    starts = (analysis.units.starts[words.firsts] - np.array(analysis.offsets)[owners]).tolist()
+    offsets = np.array(analysis.offsets)[owners]
+    starts = (analysis.units.starts[words.firsts] - offsets).tolist()
+    ends = (analysis.ends[words.lasts] - offsets).tolist()
     edges = [*np.flatnonzero(clause_starts(analysis)[words.firsts]).tolist(), len(forms)]
     numbers = [*owners.tolist(), -1]
     for first, stop in pairwise(edges):
         review = analysis.texts[numbers[first]]
         end = starts[stop] if numbers[stop] == numbers[first] else len(review)
+        if markup := _LETTER.search(review, ends[stop - 1], end):  # It is no word, nor opinion.
+            end = markup.start()
         index = first_index + numbers[first]
         yield Clause(index, review, forms[first:stop], [*starts[first:stop], end])
 
@@ -78,6 +87,13 @@ def forms_of(phrases: Iterable[str]) -> list[str]:
         forms, bounds = word_forms(analysis), analysis.words("lemma").bounds.tolist()
         found += [joined(forms[start:end]) for start, end in pairwise(bounds)]
     return found
+
+
+def with_simplified(forms: Iterable[str]) -> list[str]:
+    """Add the form that each word has in simplified text, as 面條 for 麵條. 面 alone is a face."""
+    forms = list(forms)
+    others = (form.translate(_AS_SIMPLIFIED) for form in forms if len(form) > 1)
+    return list(dict.fromkeys([*forms, *others]))
 
 
 def joined(words: Iterable[str]) -> str:

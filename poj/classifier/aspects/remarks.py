@@ -15,7 +15,7 @@ _LONGEST_SEQUEL = 6  # Words in a clause that goes on from the one before.
 class Remark(NamedTuple):
     """`text` and `words` are the part of `clause` that is about `topic`.
 
-    If it `is_implied`, it has no subject and takes the topic of the one before.
+    If it `is_implied`, its words only hint at the topic, or it takes that of the one before.
     """
 
     clause: Clause
@@ -31,8 +31,12 @@ def find_remarks(clauses: Iterable[Clause], senses: dict[str, Sense]) -> Iterato
     subject = GENERAL
     for clause in clauses:
         cues = [(place, senses[word]) for place, word in enumerate(clause.words) if word in senses]
+        if catalogue.adverbs.isdisjoint(clause.words):  # With no 真 or 袂, a hint only narrates.
+            cues = [cue for cue in cues if clause.words[cue[0]] not in catalogue.hints]
         if own := [(place, sense) for place, sense in cues if sense.topic]:
-            yield from _parts(clause, own, catalogue)
+            named = {one.topic for place, one in own if clause.words[place] not in catalogue.hints}
+            for part in _parts(clause, own, catalogue):
+                yield part._replace(is_implied=part.topic not in named)
             subject = own[-1][1]
         elif (
             before

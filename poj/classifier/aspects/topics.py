@@ -9,7 +9,7 @@ from typing import NamedTuple
 from poj._utils.arrays import Floats
 from poj._utils.texts import each_value
 from poj.classifier.aspects.catalogue import CommonTopic, load_catalogue
-from poj.classifier.aspects.reading import forms_of
+from poj.classifier.aspects.reading import forms_of, with_simplified
 from poj.errors import InputError
 from poj.vectors.core import Vectors
 from poj.vectors.loading import load_vectors
@@ -64,7 +64,7 @@ def _topic(name: str, examples: Iterable[str] | None) -> Topic:
                 f"A topic's name and examples are words of up to {LONGEST_WORD} characters, "
                 f"not {repr(word)[:LONGEST_WORD]}."
             )
-    given, (meaning,) = forms_of(words), load_embedder().encode_quietly([name])
+    given, (meaning,) = with_simplified(forms_of(words)), load_embedder().encode_quietly([name])
     return Topic(name.strip(), given, _common_topic(given[0], meaning), tuple(words))
 
 
