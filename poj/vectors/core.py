@@ -6,7 +6,7 @@ import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,31 +18,21 @@ from poj._utils.storage import StrPath, writing_model
 from poj.errors import InputError
 from poj.orthography.scan import require_text
 from poj.tokenizer import Tokenizer
+from poj.vectors.associations import Associations
 from poj.vectors.exchange import ExportFormat
 from poj.vectors.exchange.keras_models import learned_embedding
 from poj.vectors.exchange.libraries import keras_embedding, keyed_vectors
 from poj.vectors.folder import write_characters, write_embedding
 from poj.vectors.procrustes import rotation, shared_rows
 from poj.vectors.queries.lookup import Finder, Match
-from poj.vectors.queries.nearest import NearestRows
 from poj.vectors.queries.pooling import summed, text_space
+from poj.vectors.queries.ranking import Neighbor, Ranking
 from poj.vectors.queries.translation import Translation
 from poj.vectors.sentences.embedder import warn_of_zeros
 from poj.vectors.vocabulary import Vocabulary
 from poj.vectors.word_ids import Encoder, rows_by_id, tokenizer_of
 
-_SPARE_ROWS = 4
-
 logger = logging.getLogger("poj")
-
-
-class Neighbor(NamedTuple):
-    """`score` is the cosine, `han` the word's characters and `count` its uses in training."""
-
-    word: str
-    score: float
-    han: str
-    count: int  # type: ignore[assignment]
 
 
 class Vectors:
@@ -79,6 +69,7 @@ class Vectors:
         self.training = dict(training or {})
         self.reader_id: str | None = tokenizer.reader_id
         self.vocabulary = Vocabulary(self.words, self.counts, tokenizer, characters)
+        self.associations: Associations | None = None  # Training sets them, for analogies.
         self._check()
         self._finder = Finder(self.vocabulary, self.matrix)
 
@@ -100,7 +91,7 @@ class Vectors:
                 f"Got {size} words, a matrix of shape {shape} and {self.counts.size} counts."
             )
         self.vocabulary.require_savable()
-        if not np.isfinite(self._nearest_rows.lengths).all():
+        if not np.isfinite(self.ranking.rows.lengths).all():
             raise InputError("The vectors hold NaN, infinite or huge numbers.")
 
     def __len__(self) -> int:
@@ -129,8 +120,8 @@ class Vectors:
         return Encoder(self.words, self.tokenizer)
 
     @cached_property
-    def _nearest_rows(self) -> NearestRows:
-        return NearestRows(self.matrix)
+    def ranking(self) -> Ranking:
+        return Ranking(self.vocabulary, self.matrix)
 
     @cached_property
     def _text_space(self) -> Floats:
@@ -174,25 +165,7 @@ class Vectors:
         Among lemmas, other readings of the same characters are left out too.
         """
         require_count("k", k)
-        # A token's characters are only a guess, so tokens are told apart by their sound.
-        by_characters, han = self.tokenizer.unit == "lemma", self.vocabulary.han
-        skipped = {(by_characters and han(word)) or word for word in skip}
-        count = k + _SPARE_ROWS + len(skipped)
-        found: Records[Neighbor]
-        while True:
-            rows, scores = self._nearest_rows.closest(vector, count)
-            found, seen = Records(), set(skipped)
-            cells = zip(rows.tolist(), scores.tolist(), self.counts[rows].tolist(), strict=True)
-            for row, score, uses in cells:
-                characters = han(word := self.words[row])
-                if (key := (by_characters and characters) or word) not in seen:
-                    seen.add(key)
-                    found.append(Neighbor(word, score, characters, uses))
-                if len(found) == k:
-                    return found
-            if len(rows) == len(self):
-                return found
-            count *= 2
+        return self.ranking.nearest(vector, k, skip)
 
     def han(self, token: str) -> str:
         """Return the characters of `token`, one of the tokenizer's words, or ""."""
@@ -219,9 +192,13 @@ class Vectors:
         return float(np.clip(one @ other, -1, 1))
 
     def analogy(self, a: str, b: str, c: str, k: int = 10) -> Records[Neighbor]:
-        """Return the `k` best answers to "`a` is to `b` as `c` is to what?"."""
-        tokens, directions = self._directions([a, b, c])
-        return self.nearest(directions[1] - directions[0] + directions[2], k, tokens)
+        """Return the `k` best answers to "`a` is to `b` as `c` is to what?".
+
+        A score is the cosine with b - a + c, plus what the training text adds: most of all,
+        whether the answer goes with `c` as `b` does with `a`.
+        """
+        require_count("k", k)
+        return self.ranking.analogy(*self._directions([a, b, c]), k, self.associations)
 
     def odd_one_out(self, words: Iterable[str]) -> str:
         """Return the one of three or more `words` that is least like the rest, as it is stored."""
@@ -239,7 +216,9 @@ class Vectors:
         rows = shared_rows(self.vocabulary, other.vocabulary)
         matrix = self.matrix @ rotation(self.matrix, other.matrix, rows)
         characters = self.vocabulary.own_characters
-        return Vectors(self.words, matrix, self.counts, self.tokenizer, self.training, characters)
+        turned = Vectors(self.words, matrix, self.counts, self.tokenizer, self.training, characters)
+        turned.associations = self.associations
+        return turned
 
     def embed(self, texts: Iterable[str]) -> Floats:
         """Return a vector of length 1 for each of `texts`, in which common words count for less.
@@ -286,6 +265,8 @@ class Vectors:
     def _write(self, folder: Path, compact: bool) -> None:
         write_embedding(folder, self.words, self.matrix, self.counts, compact=compact)
         write_characters(folder, self.vocabulary.characters)
+        if self.associations:
+            self.associations.write(folder)
 
     def export(self, path: StrPath, to: ExportFormat | None = None) -> None:
         """Write the vectors for another tool.

@@ -7,6 +7,7 @@ from pathlib import Path
 from poj._utils.storage import MANIFEST, SHIPPED_MODELS, StrPath, read_manifest, read_model
 from poj.errors import ModelError
 from poj.tokenizer import Tokenizer
+from poj.vectors.associations import Associations
 from poj.vectors.core import Vectors
 from poj.vectors.folder import read_characters, read_embedding
 from poj.vectors.next_word import NextWordModel, read_recurrent_weights
@@ -49,5 +50,6 @@ def _read(location: Path) -> Vectors:
         if manifest["kind"] == NextWordModel.kind
         else Vectors(*parts)
     )
+    vectors.associations = Associations.read(location)
     vectors.reader_id = settings.get("reader")
     return vectors

@@ -14,6 +14,7 @@ from poj.corpus import read_texts
 from poj.errors import InputError
 from poj.tokenizer import LEMMATIZER, Tokenizer
 from poj.tokenizer.language import watched
+from poj.vectors.associations import Associations
 from poj.vectors.core import Vectors
 from poj.vectors.exchange.libraries import import_gensim
 from poj.vectors.training.hyperparameters import Hyperparameters, TrainingMethod
@@ -83,10 +84,21 @@ def train_vectors(
     report(f"Training {len(corpus.words):,} vectors on {len(corpus.rows):,} running words.")
     with progress_bar("Training", 1, has_bars) as advance:
         vectors: Vectors = trainer.train(corpus, settings, tokenizer, start_from, advance)
+    vectors.associations = _associations(vectors, corpus, start_from)
     report(f"Trained {settings.dimensions} dimensions.")
     record = {name: value for name, value in asdict(settings).items() if name != "workers"}
     vectors.training |= {**record, "tokens": len(corpus.rows), "adapted": start_from is not None}
     return vectors
+
+
+def _associations(vectors: Vectors, corpus: TokenizedCorpus, start: Vectors | None) -> Associations:
+    """Adapted vectors begin with the words of their `start`, and keep those words' partners."""
+    from poj.vectors.training.cooccurrence import associations, merged
+
+    found = associations(corpus, vectors.vocabulary.rows_of(corpus.words), len(vectors))
+    if start and start.associations and vectors.words[: len(start)] == start.words:
+        return merged(start.associations, found)
+    return found
 
 
 def _trainer(method: TrainingMethod) -> tuple[Any, int | None]:
