@@ -1,6 +1,8 @@
-"""Synonym recall and training time on Ungian 2005, beside gensim after KeSi and after taibun.
+"""Synonyms, analogies, similarity and training time on Ungian 2005, beside gensim's.
 
-DATA holds `eval/synonyms.csv` and the archives in `upstream/`.
+The peers tokenise with KeSi and with taibun. Every row is scored by the same functions, so a
+synonym counts in any accent for all. DATA holds the tables in `eval/` and the archives in
+`upstream/`.
 """
 
 from __future__ import annotations
@@ -27,7 +29,14 @@ from benchmarks.measure import poj_command
 from poj._utils.cores import usable_cores
 from poj.corpus import find_corpus, read_lines
 from poj.corpus.archives import read_members
-from poj.vectors import evaluate_synonyms, read_synonyms
+from poj.vectors import (
+    evaluate_analogies,
+    evaluate_similarity,
+    evaluate_synonyms,
+    read_analogies,
+    read_rated_pairs,
+    read_synonyms,
+)
 
 WORD = regex.compile(r"[\p{L}\p{M}\d]+(?:-[\p{L}\p{M}\d]+)*")
 ROUNDS, QUERIES_A_ROUND = 9, 200
@@ -50,6 +59,7 @@ def peer(lines: Iterable[list[str]], **settings: Any) -> tuple[poj.Vectors, str]
     cost = (
         f"{tokenised - start:.0f} s to tokenise, {time.perf_counter() - tokenised:.0f} s to train"
     )
+    # With no counts, `analogy` is gensim's own 3CosAdd.
     return poj.Vectors(keyed.index_to_key, keyed.vectors), cost
 
 
@@ -75,10 +85,18 @@ def query_times(vectors: poj.Vectors) -> str:
 
 def main(data: Path, peers: bool = True) -> None:
     synonyms = read_synonyms(data / "eval" / "synonyms.csv")
+    analogies = read_analogies(data / "eval" / "analogies.csv")
+    pairs = read_rated_pairs(data / "eval" / "similarity.csv")
 
     def report(name: str, vectors: poj.Vectors, cost: object) -> None:
         score = evaluate_synonyms(vectors, synonyms, compose=False)
-        print(f"{name:28}{score.hit_rate:.3f} / {score.unlike_hit_rate:.3f}  {cost}", flush=True)
+        among = evaluate_analogies(vectors, analogies, compose=False).among
+        rated = evaluate_similarity(vectors, pairs, compose=False)
+        print(
+            f"{name:28}synonyms {score.hit_rate:.3f} / {score.unlike_hit_rate:.3f}, "
+            f"analogies {among:.3f}, similarity {rated.spearman:.3f} on {rated.scored}; {cost}",
+            flush=True,
+        )
 
     with tempfile.TemporaryDirectory() as scratch:
         texts, model = Path(scratch, "texts"), Path(scratch, "model")
@@ -92,11 +110,13 @@ def main(data: Path, peers: bool = True) -> None:
         by_kesi = (WORD.findall(Ku(line).KIP().hanlo.lower()) for line in read_lines(texts))
         report("KeSi, gensim's defaults", *peer(by_kesi, vector_size=250))
         # taibun reads the characters, and poj only unifies the spelling.
-        read = map(Converter(punctuation="none").get, read_lines(texts))
-        report(
-            "taibun, tuned gensim",
-            *peer(poj.Tokenizer(tones="written").tokenize_all(read), **TUNED),
-        )
+        read = Converter(punctuation="none").get
+        tokens = poj.Tokenizer(tones="written").tokenize_all(map(read, read_lines(texts)))
+        vectors, cost = peer(tokens, **TUNED)
+        report("taibun, tuned gensim", vectors, cost)
+        as_read = [(*map(read, one[:4]), one.relation) for one in analogies]
+        among = evaluate_analogies(vectors, as_read, compose=False).among
+        print(f"The same, asked in taibun's readings: analogies {among:.3f}")
 
 
 if __name__ == "__main__":

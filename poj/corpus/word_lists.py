@@ -36,7 +36,7 @@ def read_word_rows(file: File, names: Names) -> Iterator[tuple[str, list[str]]]:
 
     Without a header, the word comes first and all other cells count.
     """
-    rows = _rows(file, names)
+    rows = list_rows(file, names)
     head = list(islice(rows, HEAD_ROWS))
     word, wanted, width = 0, [], 1
     if header := _header(head, names):
@@ -52,7 +52,7 @@ def read_word_rows(file: File, names: Names) -> Iterator[tuple[str, list[str]]]:
 
 
 def has_column(file: File, names: Names) -> bool:
-    header = _header(list(islice(_rows(file, names), HEAD_ROWS)), names)
+    header = _header(list(islice(list_rows(file, names), HEAD_ROWS)), names)
     return header is not None and len(header.names) > 1 and bool(names.find(header.names))
 
 
@@ -63,10 +63,14 @@ def _header(head: list[Numbered], names: Names) -> Header | None:
     return header if header and header.sure else None
 
 
-def _rows(file: File, names: Names) -> Iterator[Numbered]:
+def list_rows(file: File, names: Names) -> Iterator[Numbered]:
+    """Yield the rows of a typed list or a workbook, without blank lines and `#` comments."""
     if file.suffix in WORKBOOK_SUFFIXES:
         rows = workbook_rows(file, (_WORD_NAMES, names))
-        return ((line, [str(cell or "").strip() for cell in row]) for line, row in rows)
+        return (
+            (line, [str("" if cell is None else cell).strip() for cell in row])
+            for line, row in rows
+        )
     lines = enumerate(file_lines(file), 1)
     return ((number, _cells(line)) for number, line in lines if line.strip() and line[0] != "#")
 

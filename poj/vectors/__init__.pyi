@@ -1,7 +1,12 @@
-from .core import Neighbor as Neighbor
 from .core import Vectors as Vectors
+from .evaluation.analogies import AnalogyScore as AnalogyScore
+from .evaluation.analogies import evaluate_analogies as evaluate_analogies
+from .evaluation.analogies import read_analogies as read_analogies
 from .evaluation.semantic_change import Change as Change
 from .evaluation.semantic_change import changed_words as changed_words
+from .evaluation.similarity import SimilarityScore as SimilarityScore
+from .evaluation.similarity import evaluate_similarity as evaluate_similarity
+from .evaluation.similarity import read_rated_pairs as read_rated_pairs
 from .evaluation.synonyms import SynonymScore as SynonymScore
 from .evaluation.synonyms import evaluate_synonyms as evaluate_synonyms
 from .evaluation.synonyms import read_synonyms as read_synonyms
@@ -10,6 +15,7 @@ from .folder import read_words as read_words
 from .folder import write_embedding as write_embedding
 from .loading import load_vectors as load_vectors
 from .next_word import NextWordModel as NextWordModel
+from .queries.ranking import Neighbor as Neighbor
 from .queries.translation import Translation as Translation
 from .sentences.embedder import Embedder as Embedder
 from .sentences.embedder import embed as embed

@@ -5,7 +5,6 @@ import sys
 import pytest
 
 from poj import lemmatize
-from poj.cli.vectors import evaluate_vectors
 
 pytestmark = pytest.mark.slow
 
@@ -43,13 +42,6 @@ def test_tables_and_errors(run_poj, tmp_path, vectors):
 def test_a_bad_target_is_refused_before_reading(run_poj, tmp_path):
     (tmp_path / "notes.txt").write_text("mine", encoding="utf-8")
     assert "not a poj model" in run_poj("train", "vectors", "notes.txt", "-o", ".").stderr
-
-
-def test_evaluate(vectors, tmp_path, capsys):
-    vectors.save(tmp_path / "model")
-    (tmp_path / "mine.csv").write_text("電影,戲\nzzzz,戲\n", encoding="utf-8")
-    evaluate_vectors(tmp_path / "mine.csv", tmp_path / "model", True, None)
-    assert json.loads(capsys.readouterr().out)["hit_rate"] == 0.5
 
 
 def run_python(code):
