@@ -25,9 +25,10 @@ _BATCH = 400  # clauses, whose search then fits the CPU's cache
 _ZHUYIN = re.compile("([ㄅ-ㄩ]{1,3})[ˊˇˋ˙]?(?![ㄅ-ㄩ])")
 # The rest is in nats, and was chosen on tests/data/folk.csv and held-out standard text.
 _GATE = np.array([-2.0, -3.0, -2.0])  # The least log-odds that are worth a search.
-_SURE = 4.0  # The gate is trusted no further than this.
-_CLAUSE_WEIGHTS, _LINE_WEIGHT = np.array([0.3, 0.5, 0.0]), 0.5
-_CLEAR_GAINS = np.array([6.0, 8.0])  # for borrowed characters, and by ear
+_SURE = 4.0  # Neither the gate nor the test of language is trusted further than this.
+_GATE_WEIGHTS = np.array([0.3, 0.5, 0.0])
+_MANDARIN_WEIGHT = 2.5  # What each nat of a line's odds of being Mandarin takes from its gains.
+_CLEAR_GAINS = np.array([5.0, 7.0])  # for borrowed characters, and by ear
 _AGAIN = 4.0  # This much less will do on a line where another clause is clear.
 
 
@@ -46,14 +47,17 @@ def read_folk_spelling(units: Units, text: str, stages: Stages) -> None:
     # Whoever marks tones knows the standard, and writes in letters what has no plain character.
     is_marked = (units.kinds == unit.SYLLABLE) & ~codes.takes_no_mark(units.written)
     is_doubted &= ~np.logical_or.reduceat(is_marked, breaks)[lines]
-    priors = log_odds.clip(max=_SURE) @ _CLAUSE_WEIGHTS
-    priors += _LINE_WEIGHT * np.bincount(lines, log_odds[:, NOT_OTHER]).clip(-_SURE, _SURE)[lines]
     lengths = np.append(firsts[1:], len(symbols)) - firsts
     margins, meant, (doubted,) = np.full(len(firsts), -np.inf), symbols.copy(), is_doubted.nonzero()
     for start in range(0, len(doubted), _BATCH):
         some = doubted[start : start + _BATCH]
         margins[some] = _decode(meant, firsts[some], lengths[some], passes[some, BY_EAR], model)
-    margins += priors
+    margins += log_odds.clip(max=_SURE) @ _GATE_WEIGHTS
+    if not np.count_nonzero(margins > 0):
+        return
+    # A line's first pair of characters starts on the break before it.
+    hokkien = np.add.reduceat(stages.language.evidence(units.written), breaks)
+    margins += _MANDARIN_WEIGHT * hokkien.clip(-_SURE, 0)[lines]
     is_folk = margins > -_AGAIN * np.bincount(lines, margins > 0).astype(bool)[lines]
     (read,) = (is_folk.repeat(lengths) & (meant != symbols)[1:]).nonzero()
     units.respell(places[read + 1], model.characters(meant[read + 1]))

@@ -20,7 +20,7 @@ STANDARD, BORROWED, BY_EAR = HABITS = range(3)
 
 _CHANGE = 0.5  # The cost of any change, in nats, which keeps a doubtful character as it is typed.
 # What a character of a listed spelling scores, and one of a word that is never anything else.
-_LISTED = np.array([-0.5, 3.0])
+_LISTED = np.array([-0.5, 5.5])
 
 
 class FolkModel:
