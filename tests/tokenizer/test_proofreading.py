@@ -32,6 +32,7 @@ def found(text, **options):
         ("Góa tī Tái-oân", "Tái-oân", "wrong-tone", "Tâi-oân"),
         ("hak-hāu", "hak-hāu", "wrong-tone", "ha̍k-hāu"),
         ("goa2 khi3 hak-hau7", "hak-hau7", "wrong-tone", "hak8-hau7"),
+        ("i siuN-tioh8 goa2", "siuN-tioh8", "wrong-tone", "siuN7-tioh8"),
         ("ha̍k hāu", "ha̍k hāu", "hyphenation", "ha̍k-hāu"),
         ("lí-beh-khì-bô", "lí-beh-khì-bô", "hyphenation", "lí beh khì--bô"),
         ("Lí beh khì bô?", "khì bô", "hyphenation", "khì--bô"),
@@ -53,6 +54,7 @@ def test_each_kind_has_its_place_and_suggestion(text, faulty, kind, suggestion):
         "Tse sī tsi̍t ê būn-tuê, mā sī tsi̍t ê būn-tê.",  # accents
         "Tir-bah tsin hó-tsia̍h, hér-tshia tsin kín.",
         "Guá ê pîng-iú Chhòa Bûn-sìm tsin gâu tshiùnn-kua.",  # a name, in its owner's spelling
+        "伊bih入去林投內，tī遐歇喘。",
         "台灣佮臺灣攏會使。",
         "goa beh khi hak-hau",  # no tones at all
         "Guá beh khì ha̍k-\nhāu tha̍k-tsheh.",

@@ -67,6 +67,9 @@ def _folk_spellings(
         near = slice(max(first - _NEAR, 0), end + _NEAR)
         has_company = np.count_nonzero(is_folk[near] & (draft.lines[near] == line)) > 1
         is_usual = meant in STANDS_FOR.get(word, "")
+        # Whoever writes tones does not spell whole words by ear.
+        if draft.shows_tones[first] and not is_usual and is_folk[first:end].all():
+            continue
         # Zhuyin has no character to weigh against.
         is_better = -loss > _CLEAR_GAIN or draft.source(first, end) != word
         is_short = sizes[line] <= _SHORT_LINE

@@ -116,7 +116,9 @@ def check(text: str, only: Kinds = None, skip: Kinds = None, words: WordList = (
 
 
 def fix(text: str, only: Kinds = None, skip: Kinds = None, words: WordList = ()) -> str:
-    """Return `text` with each problem mended that has one clear answer. See `check`.
+    """Return `text` with each problem mended that has one clear answer.
+
+    `only`, `skip` and `words` are as for `check`.
 
     >>> fix("Guá tī ha̍k hāu tha̍k-tsheh, tsin hó-khòaⁿ.")
     'Guá tī ha̍k-hāu tha̍k-tsheh, tsin hó-khuànn.'

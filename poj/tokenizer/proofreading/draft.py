@@ -11,6 +11,7 @@ from poj.orthography import ROMANISATIONS, Syllable, spell
 from poj.orthography.case import is_in_capitals, match_case
 from poj.orthography.foreign import opens_sentence
 from poj.orthography.problems import Finding, Kind
+from poj.orthography.syllable import PARSED
 from poj.orthography.transcriptions import system_of
 from poj.reader import codes
 from poj.reader import units as unit
@@ -103,6 +104,8 @@ class Draft:
             piece = self.source(place, place + 1)
             if place in changed:
                 spelled = spell(changed[place], system)
+                if has_digits and PARSED[piece] != changed[place]:  # Only the tone is new.
+                    spelled = piece.rstrip("123456789") + spelled[-1]
                 spelled = spelled if piece[-1] in "14" else spelled.rstrip("14")
                 piece = match_case(spelled, piece, is_in_capitals(written))
             pieces += [self.gap(place) if place > first else "", piece]
