@@ -52,6 +52,7 @@ TEXT_CALLS = {
     "convert": _each("convert"),
     "peer: KeSi": KESI,
     "check": _each("check"),
+    "check, syllables": ("from poj import check", _EACH + "check(line, only='syllables')"),
     "embed": ("from poj import embed", "embed(lines)"),
     "Vectors.embed": (_VECTORS, "vectors.embed(lines)"),
     "Vectors.encoder": (_VECTORS, "vectors.encoder(lines)"),

@@ -27,7 +27,6 @@ from .errors import ModelError as ModelError
 from .errors import PojError as PojError
 from .errors import UnknownWordError as UnknownWordError
 from .orthography import Problem as Problem
-from .orthography import check as check
 from .orthography import convert as convert
 from .search import Index as Index
 from .search import load_index as load_index
@@ -44,6 +43,8 @@ from .tokenizer.language import Language as Language
 from .tokenizer.language import language as language
 from .tokenizer.nltk_adapter import NLTKSentenceTokenizer as NLTKSentenceTokenizer
 from .tokenizer.nltk_adapter import NLTKTokenizer as NLTKTokenizer
+from .tokenizer.proofreading import check as check
+from .tokenizer.proofreading import fix as fix
 from .tokenizer.ruby_markup import ruby as ruby
 from .vectors import Embedder as Embedder
 from .vectors import Neighbor as Neighbor

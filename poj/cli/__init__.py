@@ -12,6 +12,7 @@ from typer.core import TyperGroup
 from poj import __version__
 from poj.cli import (
     aspects,
+    check,
     classifier,
     converter,
     corpora,
@@ -38,7 +39,7 @@ _COMMANDS: dict[str, list[Any]] = {
         converter.convert,
         converter.romanize,
         converter.ruby,
-        converter.check,
+        check.check,
     ],
     "Word vectors": [
         vectors.neighbors,

@@ -1,10 +1,10 @@
-"""Commands that write Hokkien in another system, or check how it is spelt."""
+"""Commands that write Hokkien in another system."""
 
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -155,30 +155,3 @@ def _both_scripts(source: "Source", roman_column: str) -> tuple[str, str]:
         for index in (han, roman[0])
     )
     return ours, theirs
-
-
-def check(
-    files: options.Files,
-    as_json: options.Json = False,
-    output: options.OutputFile = None,
-) -> None:
-    """Report impossible syllables and misplaced marks. Exits with 1 if there are any."""
-    from poj import orthography
-
-    source = files.open()
-    out = Output(output, [source], json=as_json)
-    found = (
-        (part.place, problem._replace(line=number))
-        for part in source.parts()
-        for number, text in enumerate(part.texts(), 1)
-        for problem in orthography.check(text.replace("\n", " "))
-    )
-    first = list(islice(found, 1))
-    problems = chain(first, found)
-    if chosen := out.table_format():
-        rows = ([name, *problem] for name, problem in problems)
-        out.write(["file", *orthography.Problem._fields], rows, chosen)
-    else:
-        with out.stream() as stream:
-            stream.writelines(f"{name}:{problem}\n" for name, problem in problems)
-    raise typer.Exit(len(first))

@@ -1,4 +1,3 @@
-from .checking import check as check
 from .conversion import convert as convert
 from .problems import Problem as Problem
 from .syllable import Syllable as Syllable

@@ -13,8 +13,8 @@ from poj._utils.unicode import normalize
 from poj.orthography import tables
 from poj.orthography.case import match_case
 from poj.orthography.leaning import leaning_to_poj
-from poj.orthography.problems import Finding, Kind, Problem
-from poj.orthography.scan import Word, has_han, require_text, scan
+from poj.orthography.problems import Finding, Kind
+from poj.orthography.scan import Word, has_han, scan
 from poj.orthography.syllable import (
     LONGEST_SPELLING,
     PARSED,
@@ -57,16 +57,6 @@ class _Remedy(NamedTuple):
     suggests_poj: bool = False
     could_be_foreign: bool = False
     is_clear: bool = False
-
-
-def check(text: str) -> list[Problem]:
-    """List what cannot be right in Tâi-lô or POJ. Foreign words are not problems.
-
-    >>> print(*check("Guá bat khì kîu-tiûnn."))
-    1:13: misplaced mark: kîu (try kiû)
-    """
-    require_text(text)
-    return [finding.problem() for finding in syllable_findings(text.split("\n"))]
 
 
 def syllable_findings(lines: Iterable[str]) -> Iterator[Finding]:

@@ -40,7 +40,7 @@ def reviews():
 def test_syllables_are_legal_and_the_scripts_align(name):
     for row in rows_of(name):
         syllables = SYLLABLES(row["tailo"])
-        assert not poj.check(row["tailo"])
+        assert not poj.check(row["tailo"], only="syllables")
         assert all(map(parse_syllable, syllables)), row["tailo"]
         assert len(syllables) == len(characters(row["han"])), row["tailo"]
 

@@ -88,6 +88,14 @@ def test_a_review_is_answered_in_sight(page, verdict, size):
     assert "bô" not in page.url + page.title()
 
 
+def test_problems_are_shown_and_then_go(page, verdict):
+    read(page, "母湯按呢做")
+    expect(page.locator("#problems")).to_contain_text("母湯 → 毋通")
+    expect(page.locator("#text-spellings")).to_contain_text("Standard spelling毋通按呢做")
+    read(page, NEGATIVE)
+    expect(page.locator("#problems")).to_be_empty()
+
+
 def test_a_reviews_topics_are_shown_and_then_go(page, verdict):
     read(page, "牛肉麵真好食，毋過頭家態度足䆀。")
     expect(page.locator("#topics dt")).to_have_text(["食物", "服務"])

@@ -101,6 +101,12 @@ def test_describes_a_text(ask):
     assert answer["spellings"]["han"].startswith("電影真好看")
 
 
+def test_a_text_has_its_problems_and_standard_spelling(ask):
+    answer = ask("text", "母湯按呢做!")
+    assert [(one["text"], one["suggestion"]) for one in answer["problems"]] == [("母湯", "毋通")]
+    assert answer["spellings"]["standard"] == "毋通按呢做！"
+
+
 def test_a_review_has_topics(ask):
     topics = ask("text", "Ián-uân tsin gâu ián, m̄-koh kòo-sū tsiok bô-liâu.")["topics"]
     assert [(one["topic"], one["clauses"][0]["label"]) for one in topics] == [

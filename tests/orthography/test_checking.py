@@ -1,9 +1,12 @@
+from functools import partial
 from itertools import product
 
 import pytest
 
 import poj
 from poj.orthography import ROMANISATIONS, Syllable, legal_syllables, spell, tables
+
+check = partial(poj.check, only="syllables")
 
 
 @pytest.mark.parametrize(
@@ -23,12 +26,12 @@ from poj.orthography import ROMANISATIONS, Syllable, legal_syllables, spell, tab
     ],
 )
 def test_problem_has_its_place_and_a_suggestion(text, kind, suggestion):
-    assert poj.check(f"lí hó\nguá {text}.") == [poj.Problem(2, 5, text, kind, suggestion)]
+    assert check(f"lí hó\nguá {text}.") == [poj.Problem(2, 5, text, kind, suggestion)]
 
 
 @pytest.mark.parametrize("system", [*ROMANISATIONS, "zhuyin"])
 def test_legal_syllables_are_no_problem(system):
-    assert poj.check(" ".join(spell(syllable, system) for syllable in legal_syllables())) == []
+    assert check(" ".join(spell(syllable, system) for syllable in legal_syllables())) == []
 
 
 @pytest.mark.parametrize(
@@ -44,7 +47,7 @@ def test_legal_syllables_are_no_problem(system):
     ],
 )
 def test_only_the_faulty_syllable_is_named(text, column, faulty, suggestion):
-    found = [(one.column, one.text, one.suggestion) for one in poj.check(text)]
+    found = [(one.column, one.text, one.suggestion) for one in check(text)]
     assert found == [(column, faulty, suggestion)]
 
 
@@ -61,14 +64,14 @@ def test_only_the_faulty_syllable_is_named(text, column, faulty, suggestion):
     ],
 )
 def test_foreign_words_numbers_and_tlpa_are_left_alone(text):
-    assert poj.check(text) == []
+    assert check(text) == []
 
 
 def test_no_suggestion_repeats_the_text():
     pairs = product(tables.INITIALS, tables.FINALS, (2, 8))
     text = " ".join(spell(Syllable(*one), system) for one in pairs for system in ROMANISATIONS)
-    assert [one for one in poj.check(text) if one.text == one.suggestion] == []
+    assert [one for one in check(text) if one.text == one.suggestion] == []
 
 
 def test_foreign_words_and_accepted_poj_marks_are_no_problem():
-    assert poj.check("café résumé José Obama mp3 A4 Python3 T-shirt 電影 kóa koá chúi chuí") == []
+    assert check("café résumé José Obama mp3 A4 Python3 T-shirt 電影 kóa koá chúi chuí") == []

@@ -69,7 +69,8 @@ def check_rewriting(text):
     lines = text.split("\n")
     for problem in poj.check(text):
         assert lines[problem.line - 1][problem.column - 1 :].startswith(problem.text)
-        assert problem.suggestion
+        assert problem.suggestion not in ("", problem.text)
+    assert poj.fix(text).count("\n") == text.count("\n")
 
 
 def check_all(text):

@@ -14,12 +14,13 @@ from poj.orthography.transcriptions import as_tailo
 from poj.speech import Voice
 from poj.tokenizer import Token
 from poj.tokenizer.language import languages_of
+from poj.tokenizer.proofreading import check
 
 if TYPE_CHECKING:
     from poj.classifier.model import Classifier, Prediction
 
 LONGEST_TEXT = 20_000
-_SHOWN_TOKENS = 400
+_SHOWN_TOKENS, _SHOWN_PROBLEMS = 400, 100
 _DECIDING_WORDS = 5
 _SHOWN_CLAUSES, _LONGEST_CLAUSE = 3, 120
 _SLIGHTEST_SHARE = 0.05  # Of the heaviest word's weight.
@@ -32,6 +33,7 @@ def describe_text(classifier: Classifier, text: str) -> dict[str, Any]:
         raise InputError("Type or paste a text first.")
     if len(text) > LONGEST_TEXT:
         raise too_long()
+    problems = check(text, words=classifier.tokenizer.words)
     text = as_tailo(text)
     analysis = classifier.tokenizer.analyze([text])
     (language,) = languages_of(analysis)
@@ -42,6 +44,7 @@ def describe_text(classifier: Classifier, text: str) -> dict[str, Any]:
     tokens = [_weighed(one, weights.get(one.start)) for one in classifier.tokenizer.tokens(text)]
     said = Voice().say(analysis)
     spellings = {str(system): said.text(system) for system in SYSTEMS} | {"han": analysis.han()[0]}
+    spellings["standard"] = classifier.tokenizer.standardize(text)
     return {
         "standing": standing,
         "label": None if label is None else str(label),
@@ -53,6 +56,8 @@ def describe_text(classifier: Classifier, text: str) -> dict[str, Any]:
         "tokens": tokens[:_SHOWN_TOKENS],
         "more_tokens": len(tokens[_SHOWN_TOKENS:]),
         "spellings": None if standing == "foreign" else spellings,
+        "problems": [problem._asdict() for problem in problems[:_SHOWN_PROBLEMS]],
+        "more_problems": len(problems[_SHOWN_PROBLEMS:]),
     }
 
 

@@ -83,16 +83,29 @@ function showTopics({ topics }) {
   byId("topics").replaceChildren(...(rows.length ? [element("h3", {}, "Topics"), element("dl", {}, ...rows)] : []));
 }
 
+function showProblems({ problems, more_problems: more }) {
+  const items = problems.map(({ line, column, text, kind, suggestion }) => {
+    const what = kind.replace("-", " ").replace(/^./, (letter) => letter.toUpperCase());
+    const change = written(element("mark", {}, legible(text)), " → ", legible(suggestion));
+    return element("li", {}, change, note(`${what} · line ${line}, column ${column}`));
+  });
+  const count = problems.length + more;
+  const heading = `${count.toLocaleString("en")} spelling ${count === 1 ? "problem" : "problems"}${more ? `: the first ${items.length}` : ""}`;
+  byId("problems").replaceChildren(...(count ? [element("h3", {}, heading), element("ul", { className: "listed scrolls" }, ...items)] : []));
+}
+
 function showText(answer) {
   const { label, deciding, tokens, spellings, more_tokens: more } = answer;
   showVerdict(answer);
   showTopics(answer);
+  showProblems(answer);
   const strongest = heaviestOf([...deciding.for, ...deciding.against]);
   const decider = (word) => chip(word, strongest, ...wordWithHan(word));
   const sides = Object.entries({ For: deciding.for, Against: deciding.against }).filter(([, words]) => words.length);
   byId("deciding").replaceChildren(...sides.map(([side, words]) => definition(`${side} ${label}`, ...words.map(decider))));
   byId("spelled").hidden = !spellings;
-  byId("text-spellings").replaceChildren(...(spellings ? spellingRows(spellings, Object.keys(SYSTEMS).slice(0, 3)) : []));
+  const standard = spellings && spellings.standard !== spellings.han ? [definition("Standard spelling", legible(spellings.standard))] : [];
+  byId("text-spellings").replaceChildren(...standard, ...(spellings ? spellingRows(spellings, Object.keys(SYSTEMS).slice(0, 3)) : []));
   byId("more-spellings").replaceChildren(...(spellings ? spellingRows(spellings, Object.keys(SYSTEMS).slice(3)) : []));
   const heaviest = heaviestOf(tokens);
   const chips = tokens.map((token) => {
