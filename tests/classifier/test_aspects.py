@@ -59,6 +59,7 @@ def test_clauses_end_where_people_end_them(text, clauses):
         ("餐點很貴", ["price-"]),
         ("價位稍微偏高", ["price-"]),
         ("牛肉很嫩，湯好喝，飯很難吃", ["food+", "food+", "food-"]),
+        ("價格適中，口味中規中矩", ["price0", "food0"]),
         ("明仔載會落雨", []),
     ],
 )

@@ -38,6 +38,7 @@ class Catalogue(NamedTuple):
     degrees: frozenset[str]
     adverbs: frozenset[str]
     hedges: frozenset[str]
+    middling: frozenset[str]
     turns: frozenset[str]
     contrasts: frozenset[str]
     verbs: frozenset[str]
@@ -77,6 +78,7 @@ def load_catalogue() -> Catalogue:
         sets["degrees"],
         sets["adverbs"] | sets["degrees"],
         sets["hedges"],
+        sets["middling"],
         sets["turns"],
         sets["contrasts"],
         sets["verbs"],

@@ -50,9 +50,9 @@ def judge(
         return [], []
     classifier = classifier or _shipped_classifier()
     against, plain, in_favour = _probabilities([one.text for one in remarks], classifier).T
-    hedges = load_catalogue().hedges
-    is_hedged = np.array([not hedges.isdisjoint(remark.words) for remark in remarks])
-    alone = np.log(in_favour / against) - _HEDGE * is_hedged
+    catalogue = load_catalogue()
+    plain[_having(remarks, catalogue.middling)] = 1
+    alone = np.log(in_favour / against) - _HEDGE * _having(remarks, catalogue.hedges)
     reviews = np.array([remark.clause.index for remark in remarks])
     topics = _numbered([(remark.clause.index, remark.topic) for remark in remarks])
     places, is_doubtful = np.array(list(_places(remarks))), np.abs(alone) < _CLEAR
@@ -67,6 +67,10 @@ def judge(
     )
     sided = (1 - plain) / (1 + np.exp(-np.abs(odds)))
     return [LABELS[side + 1] for side in sides], np.where(sides, sided, 1 - sided).tolist()
+
+
+def _having(remarks: Sequence[Remark], words: frozenset[str]) -> Array:
+    return np.array([not words.isdisjoint(remark.words) for remark in remarks])
 
 
 def _probabilities(texts: Sequence[str], classifier: Classifier) -> Array:
