@@ -54,6 +54,11 @@ def language_probabilities(analysis: Analysis) -> Array:
     return np.array([(1 - other) * share, (1 - other) * (1 - share), other]).T
 
 
+def language_numbers(probabilities: Array) -> Array:
+    """Index `NAMES` for each row. Another language must outweigh Hokkien and Mandarin together."""
+    return np.where(probabilities[:, 2] > 0.5, 2, probabilities[:, :2].argmax(1))
+
+
 def in_other_language(analysis: Analysis) -> Array:
     """Which texts are neither Hokkien nor Mandarin. Emoji alone belong to every language."""
     is_other: Array = (_chance_of_other(analysis) > 0.5) & _has(analysis, unit.NUMBER)

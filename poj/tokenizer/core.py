@@ -175,7 +175,7 @@ class Tokenizer:
         return "\n".join(self.standardize_all(text.split("\n")))
 
     def standardize_all(self, texts: Iterable[str]) -> Iterator[str]:
-        """Stream what `standardize` gives for each of many lines."""
+        """Stream what `standardize` gives for each of many `texts`, each one line."""
         from poj.tokenizer.standard import standardized
 
         for analysis in self.analyze_all(texts):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from poj.orthography.scan import require_text
 from poj.reader.analysis import Analysis
-from poj.reader.language import NAMES, LanguageName, language_probabilities
+from poj.reader.language import NAMES, LanguageName, language_numbers, language_probabilities
 from poj.tokenizer.core import DEFAULT_TOKENIZER, Tokenizer
 
 _SAMPLED_LINES, _SAMPLED_CHARACTERS = 100, 120
@@ -43,8 +43,8 @@ def languages(texts: Iterable[str], tokenizer: Tokenizer = DEFAULT_TOKENIZER) ->
 
 def languages_of(analysis: Analysis) -> list[Language]:
     rows = language_probabilities(analysis)
-    best = zip(rows.argmax(1).tolist(), rows.max(1).tolist(), strict=True)
-    return [Language(NAMES[number], probability) for number, probability in best]
+    best = zip(language_numbers(rows).tolist(), rows.tolist(), strict=True)
+    return [Language(NAMES[number], row[number]) for number, row in best]
 
 
 class LanguageWatch:

@@ -9,7 +9,7 @@ import numpy as np
 from poj.orthography.scan import HAN
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
-from poj.reader.language import NAMES, language_probabilities
+from poj.reader.language import NAMES, language_numbers, language_probabilities
 from poj.reader.learned.lemmas import Lemmas
 from poj.reader.units import Array, points_of, text_of
 
@@ -31,7 +31,7 @@ _HAS_HAN = re.compile(f"[{HAN}]").search
 def standard_characters(analysis: Analysis) -> Array:
     """Return each unit's character in the Ministry's spelling. Other languages keep their own."""
     units, characters = analysis.units, analysis.characters.copy()
-    is_hokkien = language_probabilities(analysis).argmax(1) == NAMES.index("hokkien")
+    is_hokkien = language_numbers(language_probabilities(analysis)) == NAMES.index("hokkien")
     is_other = np.pad(~is_hokkien.repeat(np.diff(analysis.bounds)), (analysis.bounds[0], 0))
     usual, sounds = analysis.usual.T
     is_variant = (usual != characters) & (units.kinds == unit.HAN) & (units.roles == unit.PLAIN)

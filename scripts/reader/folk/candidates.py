@@ -46,14 +46,14 @@ def _candidates(
 
 def listed_pairs(texts: FolkTexts, alphabet: Alphabet) -> dict[str, Array]:
     """Map each pair of characters in a listed spelling to the pair that it usually stands for."""
-    meant: dict[str, Counter[str]] = defaultdict(Counter)
+    meant: Channel = defaultdict(lambda: defaultdict(float))
     for typed, standard, *_ in listed_spellings():
         for start in range(len(typed) - 1):
             meant[typed[start : start + 2]][standard[start : start + 2]] += 1 / len(typed)
     clauses = "\n".join(chain(*(some for some, _ in [texts.hokkien[0], *texts.mandarin])))
     uses = Counter(filter(meant.__contains__, map(str.__add__, clauses, clauses[1:])))
     common = {pair for pair, count in uses.items() if count >= _COMMON_PAIR}
-    chosen = {pair: counts.most_common(1)[0][0] for pair, counts in meant.items()}
+    chosen = {pair: max(counts, key=counts.__getitem__) for pair, counts in meant.items()}
     changed = {pair: other for pair, other in chosen.items() if pair != other}
     pairs, others = (alphabet(points_of("".join(side))) for side in (changed, changed.values()))
     words = [one.typed for one in listed_spellings() if one.in_mandarin]

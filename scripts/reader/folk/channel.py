@@ -64,7 +64,7 @@ class Channels:
         self._totals = self.uses.total(), self._mandarin.total()
         read = {pair: n for pair, n in texts.readings.items() if is_syllable(pair[1])}
         self._readings = _grouped({pair: n for pair, n in read.items() if is_han(pair[0])}, folds)
-        self._homophones: Channel = defaultdict(lambda: defaultdict(float))
+        self._homophones = defaultdict[tuple[str, str], Chances](lambda: defaultdict(float))
         for character, readings in self._readings.items():
             for reading, share in shares(readings).items():
                 weight = share**0.5 * self._mandarin[character] ** 0.4
@@ -78,9 +78,9 @@ class Channels:
         variants = (zip(b.written, a.written, strict=True) for a, b in ministry.variants)
         self._variants = _grouped(Counter(pair for pairs in variants for pair in pairs), folds)
         examples = (
-            (INVENTORY.syllable(ord(max(readings, key=readings.__getitem__))), typed)
+            (INVENTORY.syllable(ord(max(known, key=known.__getitem__))), typed)
             for standard, typed in dict.fromkeys(self._changes("by-ear"))
-            if (readings := self._readings.get(standard))
+            if (known := self._readings.get(standard))
         )
         self._ear = cache(Ear(examples, self._mandarin))
 
