@@ -1,12 +1,14 @@
 """Read Han text that is spelt by ear, or with Mandarin's characters, as the standard spelling.
 
-A cheap gate picks the clauses in doubt. Each is decoded under every habit of spelling that it may
-have, and changes only if that explains it far better than standard Hokkien or Mandarin does.
+A cheap gate picks the clauses in doubt, and its close calls get a second look. Each that is left is
+decoded under every habit of spelling that it may have, and changes only if that explains it far
+better than standard Hokkien or Mandarin does.
 """
 
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +16,7 @@ from poj.reader import codes
 from poj.reader import units as unit
 from poj.reader.learned import folk
 from poj.reader.learned.folk import FolkModel
-from poj.reader.learned.folk_gate import BY_EAR, NOT_OTHER, NOT_STANDARD
+from poj.reader.learned.folk_gate import BY_EAR, NOT_OTHER, NOT_STANDARD, pair_hashes
 from poj.reader.learned.hashing import BOUNDARY
 from poj.reader.learned.noisy_channel import ranges
 from poj.reader.stages import Stages
@@ -25,6 +27,8 @@ _BATCH = 400  # clauses, whose search then fits the CPU's cache
 _ZHUYIN = re.compile("([ㄅ-ㄩ]{1,3})[ˊˇˋ˙]?(?![ㄅ-ㄩ])")
 # The rest is in nats, and was chosen on tests/data/folk.csv and held-out standard text.
 _GATE = np.array([-2.0, -3.0, -2.0])  # The least log-odds that are worth a search.
+# Between these, a clause with no listed spelling must gain this much by changing single characters.
+_UNLIKELY, _LIKELY, _PROMISING = -1.5, 1.0, 0.5
 _SURE = 4.0  # Neither the gate nor the test of language is trusted further than this.
 _GATE_WEIGHTS = np.array([0.3, 0.5, 0.0])
 _MANDARIN_WEIGHT = 2.5  # What each nat of a line's odds of being Mandarin takes from its gains.
@@ -32,27 +36,62 @@ _CLEAR_GAINS = np.array([5.0, 7.0])  # for borrowed characters, and by ear
 _AGAIN = 4.0  # This much less will do on a line where another clause is clear.
 
 
+class _Clauses(NamedTuple):
+    """The unit at each symbol, and each clause's first symbol, length and row from the gate."""
+
+    places: Array
+    symbols: Array
+    firsts: Array
+    lengths: Array
+    log_odds: Array
+
+
 def read_folk_spelling(units: Units, text: str, stages: Stages) -> None:
     """Put the characters that were meant in `units.standard`."""
-    if unit.HAN not in units.kinds.tobytes():
+    if not units.has(unit.HAN):
         return
-    places, symbols, firsts = _clauses(_typed(units, text, model := stages.folk), model)
+    places, symbols = _clauses(_typed(units, text, model := stages.folk), model)
+    firsts = (symbols[:-1] == BOUNDARY).nonzero()[0] + 1
     log_odds = model.gate.log_odds(symbols, firsts)
     passes = log_odds > _GATE
     is_doubted = passes[:, NOT_STANDARD] & passes[:, NOT_OTHER]
     if not np.count_nonzero(is_doubted):
         return
+    lengths = np.concatenate((firsts[1:], [len(symbols)])) - firsts
+    clauses = _Clauses(places, symbols, firsts, lengths, log_odds)
+    if np.count_nonzero(is_doubted := _look_again(clauses, is_doubted, model)):
+        _respell(units, clauses, is_doubted, stages)
+
+
+def _look_again(clauses: _Clauses, is_doubted: Array, model: FolkModel) -> Array:
+    """Two standard clauses in five pass the gate, and a search costs as much as three sentences."""
+    _, symbols, firsts, lengths, log_odds = clauses
+    least = np.minimum(log_odds[:, NOT_STANDARD], log_odds[:, NOT_OTHER])
+    is_listed = np.logical_or.reduceat(model.listed.slots(pair_hashes(symbols)), firsts - 1)
+    is_kept: Array = is_doubted & (is_listed | (least > _LIKELY))
+    (close,) = ((least > _UNLIKELY) & ~is_kept).nonzero()
+    for start in range(0, len(close), _BATCH):
+        some = close[start : start + _BATCH]
+        places, owners = ranges(firsts[some], lengths[some])
+        is_kept[some] = np.bincount(owners, model.single_gains(symbols[places])) > _PROMISING
+    return is_kept
+
+
+def _respell(units: Units, clauses: _Clauses, is_doubted: Array, stages: Stages) -> None:
+    """Search the clauses in doubt, and change those that gain clearly."""
+    (places, symbols, firsts, lengths, log_odds), model = clauses, stages.folk
     breaks = (units.kinds == unit.NEWLINE).nonzero()[0]
     lines = breaks.searchsorted(places[firsts], "right") - 1
-    # Whoever marks tones knows the standard, and writes in letters what has no plain character.
-    is_marked = (units.kinds == unit.SYLLABLE) & ~codes.takes_no_mark(units.written)
-    is_doubted &= ~np.logical_or.reduceat(is_marked, breaks)[lines]
-    lengths = np.append(firsts[1:], len(symbols)) - firsts
+    if units.has(unit.SYLLABLE):
+        # Whoever marks tones knows the standard, and writes in letters what has no plain character.
+        is_marked = (units.kinds == unit.SYLLABLE) & ~codes.takes_no_mark(units.written)
+        is_doubted = is_doubted & ~np.logical_or.reduceat(is_marked, breaks)[lines]
+    may_be_by_ear = log_odds[:, BY_EAR] > _GATE[BY_EAR]
     margins, meant, (doubted,) = np.full(len(firsts), -np.inf), symbols.copy(), is_doubted.nonzero()
     for start in range(0, len(doubted), _BATCH):
         some = doubted[start : start + _BATCH]
-        margins[some] = _decode(meant, firsts[some], lengths[some], passes[some, BY_EAR], model)
-    margins += log_odds.clip(max=_SURE) @ _GATE_WEIGHTS
+        margins[some] = _decode(meant, firsts[some], lengths[some], may_be_by_ear[some], model)
+    margins += np.minimum(log_odds, _SURE) @ _GATE_WEIGHTS
     if not np.count_nonzero(margins > 0):
         return
     # A line's first pair of characters starts on the break before it.
@@ -60,11 +99,14 @@ def read_folk_spelling(units: Units, text: str, stages: Stages) -> None:
     margins += _MANDARIN_WEIGHT * hokkien.clip(-_SURE, 0)[lines]
     is_folk = margins > -_AGAIN * np.bincount(lines, margins > 0).astype(bool)[lines]
     (read,) = (is_folk.repeat(lengths) & (meant != symbols)[1:]).nonzero()
-    units.respell(places[read + 1], model.characters(meant[read + 1]))
+    if len(read):
+        units.respell(places[read + 1], model.characters(meant[read + 1]))
 
 
 def _typed(units: Units, text: str, model: FolkModel) -> Array:
     """Return each unit as written, with a character in the place of a syllable in Zhuyin."""
+    if not units.has(unit.FOREIGN):
+        return units.written
     typed, (foreign,) = units.written.copy(), (units.kinds == unit.FOREIGN).nonzero()
     for place, start in zip(foreign.tolist(), units.starts[foreign].tolist(), strict=True):
         if (found := _ZHUYIN.match(text, start)) and found[1] in model.stand_ins:
@@ -72,17 +114,19 @@ def _typed(units: Units, text: str, model: FolkModel) -> Array:
     return typed
 
 
-def _clauses(typed: Array, model: FolkModel) -> tuple[Array, Array, Array]:
-    """Lay the runs of characters between single boundaries. Return units, symbols and starts."""
+def _clauses(typed: Array, model: FolkModel) -> tuple[Array, Array]:
+    """Lay the runs of characters between single boundaries. Return their units and symbols."""
     is_han = unit.KINDS.take(typed) == unit.HAN
     is_kept = is_han | unit.previous(is_han)
     is_kept[0] = True
     (places,) = is_kept.nonzero()
-    symbols = np.where(is_han, model.alphabet(typed), np.uint16(BOUNDARY))[places]
-    (edges,) = (symbols == BOUNDARY).nonzero()
-    for edge in (edges[1:] - edges[:-1] > _LONGEST_CLAUSE).nonzero()[0].tolist():
-        symbols[edges[edge] : edges[edge + 1] - 1 : _LONGEST_CLAUSE] = BOUNDARY
-    return places, symbols, (symbols[:-1] == BOUNDARY).nonzero()[0] + 1
+    symbols = model.alphabet(typed[places])
+    symbols[~is_han[places]] = BOUNDARY
+    if len(symbols) > _LONGEST_CLAUSE:
+        (edges,) = (symbols == BOUNDARY).nonzero()
+        for edge in (edges[1:] - edges[:-1] > _LONGEST_CLAUSE).nonzero()[0].tolist():
+            symbols[edges[edge] : edges[edge + 1] - 1 : _LONGEST_CLAUSE] = BOUNDARY
+    return places, symbols
 
 
 def _decode(

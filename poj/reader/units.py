@@ -94,9 +94,10 @@ class Units:
         settled = written.copy(), links.copy(), written.copy(), roles, given
         return cls(character_kinds, starts, kinds, links, written, *settled)
 
-    def has(self, *kinds: int) -> bool:
-        """Is any unit of one of these kinds? Bytes tell in a tenth of the time that NumPy takes."""
-        return any(map(self.kinds.tobytes().__contains__, kinds))
+    def has(self, kind: int, other: int = PADDING) -> bool:
+        """Is any unit of this kind, or the other? Bytes tell ten times as fast as NumPy."""
+        present = self.kinds.tobytes()
+        return kind in present or other in present
 
     def on_lines_with(self, kind: int, settle: Callable[[Units], None]) -> None:
         """Let a stage settle, in place, just the lines that have a unit of this kind."""

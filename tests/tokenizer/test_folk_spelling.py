@@ -10,6 +10,7 @@ import pytest
 
 import poj
 from poj.inspect import concordance
+from poj.reader.learned.folk import FolkModel
 from poj.reader.learned.hashing import BOUNDARY
 from poj.reader.learned.noisy_channel import Lattice, best_paths
 from poj.reader.stages import load_stages
@@ -35,6 +36,26 @@ def test_every_view_is_the_standard_spelling_s(typed, standard):
     assert poj.tokenize(typed) == poj.tokenize(standard)
     assert poj.lemmatize(typed) == poj.lemmatize(standard)
     assert np.allclose(poj.embed([typed]), poj.embed([standard]))
+
+
+def test_standard_text_is_not_searched(monkeypatch):
+    searched = []
+    decode = FolkModel.decode
+    monkeypatch.setattr(FolkModel, "decode", lambda *given: searched.append(1) or decode(*given))
+    for line in LINES:
+        SYLLABLES.analyze([line["standard"]])
+    assert len(searched) < len(LINES) / 10
+
+
+@pytest.mark.parametrize(("typed", "standard"), [("攏洗", "攏是"), ("到陣", "鬥陣")])
+def test_a_listed_spelling_needs_little_from_the_gate(typed, standard):
+    assert poj.standardize(typed) == standard
+
+
+def test_only_the_borrowed_character_gains_by_a_change():
+    model = load_stages().folk
+    gains = model.single_gains(model.alphabet(points_of("想要問伊\n想欲問伊\n")))
+    assert gains.nonzero()[0].tolist() == [1]
 
 
 @pytest.mark.parametrize(("kind", "least"), [("lyrics", 0.85), ("by-ear", 0.9), ("mixed", 0.8)])

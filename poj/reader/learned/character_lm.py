@@ -7,15 +7,25 @@ from collections.abc import Mapping
 import numpy as np
 
 from poj.reader.learned.hashing import BOUNDARY, LONGEST_NGRAM, MULTIPLIERS, SALTS, HashTable
-from poj.reader.units import Array
+from poj.reader.units import Array, previous
 
 STEPS_PER_NAT = 3
+_MULTIPLIERS, _SALTS = MULTIPLIERS[1:], SALTS[1:]
+_BACK = np.arange(1, LONGEST_NGRAM)[:, None]
 
 
 def context_hashes(histories: Array) -> Array:
     """Hash each column's latest one, two and three symbols, as the starts of longer n-grams."""
-    hashes: Array = (histories * MULTIPLIERS[1:]).cumsum(0) + SALTS[1:]
+    hashes: Array = np.add.accumulate(histories * _MULTIPLIERS) + _SALTS
     return hashes
+
+
+def histories_of(symbols: Array) -> Array:
+    """Return a column of what comes before each symbol of a text that ends with a boundary."""
+    histories = symbols.take(np.arange(len(symbols)) - _BACK, mode="wrap")
+    for back in range(1, LONGEST_NGRAM - 1):  # Nothing is seen past a boundary.
+        histories[back, histories[back - 1] == BOUNDARY] = BOUNDARY
+    return histories
 
 
 class CharacterLM:
@@ -34,20 +44,16 @@ class CharacterLM:
 
         The caller adds the weight that the symbol before left.
         """
-        last, values = symbols * MULTIPLIERS[0], self._unigrams.take(symbols, 0)
-        known = np.arange(len(symbols))
-        for hashes in contexts:  # An n-gram is stored only if its suffix is.
-            slots = self._table.slots(hashes[known] + last[known])
-            known, slots = known[slots > 0], slots[slots > 0]
-            values[known] += self._longer.take(slots, 0)
-        return values[:, 0] / STEPS_PER_NAT, values[:, 1] / STEPS_PER_NAT
+        slots = self._table.slots(contexts + symbols * MULTIPLIERS[0])
+        for longer in range(1, len(slots)):  # An n-gram is stored only if its suffix is.
+            slots[longer] *= slots[longer - 1].astype(bool)
+        steps = np.add.reduce(self._longer.take(slots, 0), 0, self._unigrams.dtype)
+        nats = (steps + self._unigrams.take(symbols, 0)) / STEPS_PER_NAT
+        return nats[:, 0], nats[:, 1]
 
     def log_probabilities(self, symbols: Array) -> Array:
         """Score each symbol of a text that ends with a boundary."""
-        histories = np.array([np.roll(symbols, back) for back in range(1, LONGEST_NGRAM)])
-        for back in range(1, LONGEST_NGRAM - 1):  # Nothing is seen past a boundary.
-            histories[back, histories[back - 1] == BOUNDARY] = BOUNDARY
-        gains, backoffs = self.extend(context_hashes(histories), symbols)
+        gains, backoffs = self.extend(context_hashes(histories_of(symbols)), symbols)
         backoffs[symbols == BOUNDARY] = self.start()
-        scores: Array = gains + np.roll(backoffs, 1)
+        scores: Array = gains + previous(backoffs)
         return scores

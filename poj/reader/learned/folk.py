@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from poj.reader.learned.archive import Archive
-from poj.reader.learned.character_lm import CharacterLM
+from poj.reader.learned.character_lm import CharacterLM, context_hashes, histories_of
 from poj.reader.learned.folk_gate import FolkGate, pair_hashes
 from poj.reader.learned.hashing import BOUNDARY, Alphabet, HashTable
 from poj.reader.learned.noisy_channel import Lattice, best_paths, ranges
@@ -46,7 +46,8 @@ class FolkModel:
         return self._arrays("folk_channel")
 
     @cached_property
-    def _listed(self) -> HashTable:
+    def listed(self) -> HashTable:
+        """The pairs of characters in listed spellings."""
         return HashTable(self._channel)
 
     def characters(self, symbols: Array) -> Array:
@@ -62,13 +63,34 @@ class FolkModel:
         scores, path = best_paths(lattice, lengths, self.hokkien)
         return scores, lattice.symbols[path]
 
+    def single_gains(self, symbols: Array) -> Array:
+        """Return the most that each symbol gains if it alone is taken for a borrowed character.
+
+        Only it and the next symbol are scored, so this needs no search.
+        """
+        found, owners = self._candidates(symbols, BORROWED)
+        meant, before = self._channel["candidates"][found], histories_of(symbols).take(owners, 1)
+        histories = np.concatenate((before, np.concatenate(([meant], before[:-1]))), 1)
+        scored = np.concatenate((meant, symbols.take(owners + 1, mode="wrap")))
+        nats = np.add(*self.hokkien.extend(context_hashes(histories), scored)).reshape(2, -1)
+        scores = nats[0] + nats[1] + self._channel["chances"][found] / CHANNEL_STEPS_PER_NAT
+        as_typed, gains = np.full(len(symbols), -np.inf), np.zeros(len(symbols))
+        is_typed = meant == symbols[owners]
+        as_typed[owners[is_typed]] = scores[is_typed]
+        np.maximum.at(gains, owners, scores - as_typed[owners])
+        return gains
+
+    def _candidates(self, symbols: Array, habits: Array | int) -> tuple[Array, Array]:
+        """Index the channel's candidates for the symbols, and the symbol that each is for."""
+        rows = habits * len(self._channel["characters"]) + symbols.astype(np.intp)
+        firsts = self._channel["bounds"][rows]
+        return ranges(firsts, self._channel["bounds"][rows + 1] - firsts)
+
     def _lattice(self, symbols: Array, habits: Array) -> Lattice:
         """A position may be Mandarin, any of the channel's candidates, or part of a listed word."""
         channel, places = self._channel, np.arange(len(symbols))
-        rows = habits * len(channel["characters"]) + symbols
-        firsts, ends = channel["bounds"].take([rows, rows + 1])
-        found, owners = ranges(firsts, ends - firsts)
-        slots = self._listed.slots(pair_hashes(np.append(symbols, np.uint16(BOUNDARY))))
+        found, owners = self._candidates(symbols, habits)
+        slots = self.listed.slots(pair_hashes(np.append(symbols, np.uint16(BOUNDARY))))
         (pairs,) = (slots * (habits != STANDARD)).nonzero()
         listed = channel["listed"][slots[pairs]].T.ravel()
         mandarin = self.mandarin.log_probabilities(symbols)
