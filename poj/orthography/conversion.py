@@ -75,6 +75,7 @@ class _Respeller:
         scan_chunk = partial(_convert_chunk, system=system, only_toned=only_toned)
         self._chunks = Memo(scan_chunk)
         self._syllables = Memo(lambda text: scan_chunk(text) if whole_syllable(text) else "")
+        self._neutral = Memo(lambda text: self._syllables[text] and scan_chunk(f"--{text}")[2:])
         self.stretches = Memo(self.by_chunks if only_toned else self._by_syllables)
 
     def by_chunks(self, text: str) -> str:
@@ -84,11 +85,19 @@ class _Respeller:
 
     def _by_syllables(self, stretch: str) -> str:
         """Most stretches are one well-formed word, which needs no scanning."""
-        bare = stretch.rstrip(PUNCTUATION)
-        spelled = [*map(self._syllables.__getitem__, bare.split("-"))]
-        if all(spelled) and not bare.isupper():
-            return "-".join(spelled) + stretch[len(bare) :]
+        bare = stretch.strip(PUNCTUATION)
+        word, sign, neutral = bare.partition("--")
+        spelled = _respelled(word, self._syllables)
+        after = sign and _respelled(neutral, self._neutral)
+        if spelled and (after or not sign):
+            return stretch.replace(bare, spelled + sign + after, 1)
         return self.by_chunks(stretch)
+
+
+def _respelled(word: str, syllables: Memo[str]) -> str:
+    """Give "" unless the word is all syllables, each of which shows its own case."""
+    spelled = [*map(syllables.__getitem__, word.split("-"))]
+    return "-".join(spelled) if all(spelled) and not word.isupper() else ""
 
 
 _respeller = cache(_Respeller)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from poj._utils.cache import Memo
-from poj.orthography.scan import Word, has_han, scan
+from poj.orthography.scan import Word, has_han, scan, whole_syllable
 from poj.orthography.syllable import PARSED
 
 # Syllables that are English words too.
@@ -44,6 +44,9 @@ def is_english(line: str) -> bool:
 def _weigh_chunk(chunk: str) -> float:
     first = PARSED[chunk.partition("-")[0].strip(PUNCTUATION)]
     if first and first.written_tone:
+        return _TONED
+    parts = [*map(whole_syllable, chunk.strip(PUNCTUATION).split("-"))]
+    if all(parts) and any(part and part.written_tone for part in parts):
         return _TONED
     if has_han(chunk):
         return _HOKKIEN * len(chunk) / 2

@@ -14,7 +14,7 @@ from poj._utils.cache import Memo
 from poj.orthography import tables
 from poj.orthography.case import is_in_capitals
 from poj.orthography.english import ENGLISH_SYLLABLES
-from poj.orthography.scan import HAN, has_han, scan
+from poj.orthography.scan import HAN, has_han, scan, whole_syllable
 from poj.orthography.syllable import PARSED
 
 # What `masked` writes: a letter that no syllable has, and a sign that no word has.
@@ -128,7 +128,9 @@ def opens_sentence(text: str, position: int) -> bool:
 
 
 def _may_be_foreign(word: str) -> bool:
-    return "-" not in word and (
+    if "-" in word or (word.islower() and "." not in word):
+        return False
+    return (
         _SHAPES[word] in (_Shape.LETTER, _Shape.ACRONYM, _Shape.ABBREVIATION, _Shape.NAME)
         or word in _FIRST_NAMES
         or _is_english_name(word)
@@ -169,7 +171,8 @@ def _shape_of(word: str) -> _Shape:
         return _Shape.ACRONYM if is_short or plain.lower() in ENGLISH_SYLLABLES else _Shape.CAPITALS
     if is_bare and plain.istitle() and len(plain) > 1:
         return _Shape.NAME_OR_SYLLABLE if syllable else _Shape.NAME
-    if not any(part.syllable for one in scan(word) for part in one.parts):
+    parts = (part for one in scan(word) for part in one.parts)
+    if not (all(map(whole_syllable, word.split("-"))) or any(part.syllable for part in parts)):
         return _Shape.OTHER
     return _Shape.CAPITALS if is_in_capitals(word) else _Shape.HOKKIEN
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import regex
 
+from poj._utils.cache import Memo
 from poj._utils.unicode import normalize
 from poj.errors import InputError
 from poj.orthography import tables
@@ -103,10 +104,13 @@ def require_text(text: object) -> None:
         raise InputError(f"Expected text as a str, but got {type(text).__name__}.")
 
 
-def whole_syllable(text: str) -> Syllable | None:
+def _whole_syllable(text: str) -> Syllable | None:
     """Parse text that `scan` would take as exactly one syllable wherever it stood in a word."""
     syllable = PARSED[text]
     return syllable if syllable and _PLAIN_PART.fullmatch(text) else None
+
+
+whole_syllable = Memo(_whole_syllable, 50_000).__getitem__
 
 
 def is_number(text: str) -> bool:

@@ -43,13 +43,18 @@ _HAS_DIGIT = re.compile("[a-z][1-9]").search
 _SPLITS = Memo(lambda text: list(islice(split_syllables(text), _MOST_SPLITS)), capacity=20_000)
 
 
+def _with_nasal_sign(piece: str) -> list[str]:
+    """A syllable as it was typed, and with `N` if its `n` could be that."""
+    return [*dict.fromkeys([piece, _LOWERED_NASAL.sub("N", piece)])]
+
+
 class Hyphenator:
     """`lexicon` is called only when a word is in doubt, as most text never needs it loaded."""
 
     def __init__(self, inventory: Inventory, lexicon: Callable[[], Lexicon]) -> None:
         self._inventory = inventory
         self.lexicon = lexicon
-        self._syllables = Memo(self._code_syllable)
+        self._syllables, self._nasal_forms = Memo(self._code_syllable), Memo(self._code_nasal_forms)
 
     def code_of(self, parts: list[Part]) -> str:
         """Code a word's syllables as they were typed: in tone 0 where no tone is written."""
@@ -66,19 +71,20 @@ class Hyphenator:
         """Mend a word in digits whose `N` was put in lower case, if it is no word without it."""
         if not text.islower() or not _HAS_DIGIT(text) or text.count("-") >= LONGEST_WORD:
             return []
-        spellings = [
-            dict.fromkeys([piece, _LOWERED_NASAL.sub("N", piece)]) for piece in text.split("-")
-        ]
-        words = [[*map(PARSED.__getitem__, pieces)] for pieces in product(*spellings)]
-        if len(spellings) == 1 and words[0][0]:
+        spellings = [*map(self._nasal_forms.__getitem__, text.split("-"))]
+        if len(spellings) == 1 and spellings[0][0]:
             return []  # A lone syllable is in too many words to tell by its count.
-        counts = [
-            self.lexicon().count(self._inventory.encode(filter(None, word))) if all(word) else 0
-            for word in words
-        ]
+        words = [*product(*spellings)]
+        counts = [self.lexicon().count("".join(word)) if all(word) else 0 for word in words]
         most = max(counts)
-        is_sure = most >= _LEAST_COUNT_FOR_NASALS and most > _SLIPS_APART * counts[0]
-        return words[counts.index(most)] if is_sure else []
+        if most < _LEAST_COUNT_FOR_NASALS or most <= _SLIPS_APART * counts[0]:
+            return []
+        spelled = product(*map(_with_nasal_sign, text.split("-")))
+        return [*map(PARSED.__getitem__, [*spelled][counts.index(most)])]
+
+    def _code_nasal_forms(self, piece: str) -> list[str]:
+        syllables = map(PARSED.__getitem__, _with_nasal_sign(piece))
+        return [self._inventory.encode([one]) if one else "" for one in syllables]
 
     def _code_syllable(self, text: str) -> str:
         syllable = whole_syllable(text.removeprefix(" "))
