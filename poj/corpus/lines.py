@@ -117,12 +117,14 @@ def _up_to_a_line_end(block: bytes, blocks: Iterator[bytes]) -> tuple[bytes, byt
 
 
 def _detect(file: File, lines: bytes) -> str:
-    from charset_normalizer import from_bytes
-
     # The first lines decide, so that a bad byte further on is reported at its own line.
     start = len(lines) - len(lines.lstrip(bytes(range(128))))
     end = re.compile(rb"[\r\n]|\Z").search(lines, start + _SAMPLE_BYTES)
     sample = lines[: end.start() + end.start() % 2] if end else lines
+    if _is_valid(sample, "utf-8"):
+        return "utf_8"
+    from charset_normalizer import from_bytes
+
     # No scores: by them, short Tâi-lô such as "ū hó bô bái" passes for Big5. Validity decides.
     matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf"))
     valid = [name for match in matches for name in match.could_be_from_charset]
