@@ -15,7 +15,6 @@ import numpy as np
 
 from poj._utils.arrays import Integers, Mask
 from poj._utils.cache import Memo
-from poj._utils.texts import each_text
 from poj.features.hashing import Keys, blake2_hash, mixed
 from poj.reader import units as unit
 from poj.reader.analysis import NO_BREAK, Analysis
@@ -44,7 +43,7 @@ class Terms(NamedTuple):
 
 
 def analyses(texts: Iterable[str]) -> Iterator[Analysis]:
-    return DEFAULT_TOKENIZER.analyze_all(each_text(texts))
+    return DEFAULT_TOKENIZER.analyze_all(texts)
 
 
 def terms_in_batches(texts: Iterable[str]) -> Iterator[Terms]:
@@ -80,7 +79,9 @@ def count_terms(found: Iterable[tuple[Integers, Integers]], text_count: int) -> 
     tagged = np.concatenate(
         [keys.astype("u8") << bits | owners.astype("u8") for keys, owners in found]
     )
-    tagged, counts = np.unique(tagged, return_counts=True)
+    tagged.sort()
+    edges = np.concatenate((run_starts(tagged), [len(tagged)]))
+    tagged, counts = tagged[edges[:-1]], edges[1:] - edges[:-1]
     owners = (tagged & (1 << bits) - 1).astype(np.int32)
     return Terms(tagged >> bits, owners, counts.astype(np.int32), text_count)
 
@@ -110,15 +111,15 @@ def _word_terms(analysis: Analysis) -> _Found:
     keys, owners = _keys(words.norms, _WORD_KEYS), owners_of(words.bounds)
     is_foreign = analysis.units.kinds[words.lasts] < unit.HAN
     yield LEMMA, keys[~is_foreign], owners[~is_foreign]
-    (places,) = is_foreign.nonzero()
-    parts = [words.norms[place].split("-") for place in places.tolist()]
-    places = places.repeat(list(map(len, parts)))
-    yield from _foreign_terms(list(chain(*parts)), owners[places], np.diff(places) <= 1)
-    foreign_counts = np.bincount(owners[places], minlength=len(analysis.texts))
-    (short,) = ((np.diff(words.bounds) <= 2) & (foreign_counts == 0)).nonzero()
+    is_short = words.bounds[1:] - words.bounds[:-1] <= 2
+    if len(places := is_foreign.nonzero()[0]):
+        is_short[owners[places]] = False
+        parts = [words.norms[place].split("-") for place in places.tolist()]
+        places = places.repeat(list(map(len, parts)))
+        yield from _foreign_terms(list(chain(*parts)), owners[places], np.diff(places) <= 1)
     doubtful = [
         (word, owner)
-        for owner in short.tolist()
+        for owner in is_short.nonzero()[0].tolist()
         for word in possible_english_words(analysis.texts[owner])
     ]
     if doubtful:
@@ -151,7 +152,7 @@ def _keys(words: list[str], memo: Memo[int]) -> Keys:
 
 def owners_of(bounds: Integers) -> Integers:
     """The row of each item: the bounds 0, 2, 2, 3 give 0, 0, 2."""
-    return np.arange(len(bounds) - 1).repeat(np.diff(bounds))
+    return np.arange(len(bounds) - 1).repeat(bounds[1:] - bounds[:-1])
 
 
 def kinds_of(keys: Keys) -> Integers:
@@ -168,6 +169,6 @@ def find_keys(known: Keys, wanted: Keys) -> tuple[Integers, Mask]:
 
 def run_starts(values: Integers) -> Integers:
     """Index the first of each run of equal values."""
-    is_first = np.ones(len(values), bool)
-    is_first[1:] = values[1:] != values[:-1]
+    is_first = np.empty(len(values), bool)
+    is_first[:1], is_first[1:] = True, values[1:] != values[:-1]
     return is_first.nonzero()[0]

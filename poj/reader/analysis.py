@@ -210,6 +210,8 @@ class Analysis:
 
     def han(self) -> list[str]:
         """Return each text in characters."""
+        if not self.has_romanised:
+            return list(self.texts)
         return self.by_text(list(map(str.__add__, *self.han_pieces())))
 
     def han_pieces(self) -> tuple[list[str], list[str]]:

@@ -19,6 +19,9 @@ _WORD_SPACE = re.compile(f"[{tables.INVISIBLES}]*[ \xa0]?[{tables.INVISIBLES}]*"
 
 def chosen_characters(units: Units, sounds: Array, neutral_signs: Array, stages: Stages) -> Array:
     wanted, kept = units.kinds >= unit.SYLLABLE, ~neutral_signs
+    is_given = wanted & (unit.KINDS.take(units.given) == unit.HAN)
+    if np.count_nonzero(is_given) == np.count_nonzero(wanted):
+        return np.where(wanted, units.given, units.standard)
     chosen = np.zeros(len(kept), np.uint32)
     columns = sounds, units.links, wanted, previous(neutral_signs)
     chosen[kept] = stages.characters.choose(*(column[kept] for column in columns))
@@ -29,7 +32,8 @@ def chosen_characters(units: Units, sounds: Array, neutral_signs: Array, stages:
     characters = np.where(wanted, np.where(is_loan, units.read, chosen), units.standard)
     _write_lone_words(units.kinds, sounds, starts, characters, stages)
     write_names(characters, units, sounds, stages)
-    return np.where(wanted & (unit.KINDS.take(units.given) == unit.HAN), units.given, characters)
+    np.copyto(characters, units.given, where=is_given)
+    return characters
 
 
 def _write_lone_words(

@@ -8,15 +8,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from poj.orthography.scan import HAN
+from poj._utils.cache import Memo
+from poj.orthography import Syllable
+from poj.orthography.scan import HAN, has_han
 from poj.reader import codes
 from poj.reader.codes import ANY_SYLLABLE, HYPHEN, TAIL
-
-if TYPE_CHECKING:
-    from poj.reader.stages import Stages
-    from poj.reader.units import Units
+from poj.reader.stages import Stages
+from poj.reader.units import Units, points_of
 
 _LONGEST = 8  # in syllables
 _SYLLABLE = f"[{ANY_SYLLABLE}]{TAIL}*+"
@@ -86,15 +86,21 @@ def _units_before(coded: str, end: int, count: int, limit: int) -> Iterator[int]
 
 def _is_reading(gloss: Gloss, stages: Stages) -> bool:
     """Writers borrow characters for their sense, so not every one need have its syllable."""
-    from poj.reader import units as unit
-
-    characters, syllables = unit.points_of(gloss.characters), unit.points_of(gloss.syllables)
-    if not ((unit.KINDS[characters] == unit.HAN).all() and codes.is_syllable(syllables).all()):
+    characters, syllables = gloss.characters, [*map(ord, gloss.syllables)]
+    if not (all(map(has_han, characters)) and all(map(codes.is_syllable, syllables))):
         return False
-    sound, fits = stages.inventory.syllable, 0.0
-    for given, row in zip(syllables.tolist(), stages.readings.candidates(characters), strict=True):
-        known = [sound(point) for point in row.tolist() if codes.is_syllable(point)]
-        initial, final, _ = sound(given)
-        shared = [(one.initial == initial) + (one.final == final) for one in known]
+    fits, readings = 0.0, _readings(stages)
+    for given, character in zip(syllables, characters, strict=True):
+        initial, final, _ = stages.inventory.syllable(given)
+        shared = [(one.initial == initial) + (one.final == final) for one in readings[character]]
         fits += max(shared, default=1) / 2
     return fits > len(syllables) / 2 or (len(syllables) == 1 and fits > 0)
+
+
+@cache
+def _readings(stages: Stages) -> Memo[list[Syllable]]:
+    def of(character: str) -> list[Syllable]:
+        (row,) = stages.readings.candidates(points_of(character)).tolist()
+        return [*map(stages.inventory.syllable, filter(codes.is_syllable, row))]
+
+    return Memo(of)

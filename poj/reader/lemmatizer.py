@@ -36,7 +36,8 @@ def lemma_links(
     # The writer's space or `--` stands unless what spans it is a known word.
     links &= written | _words_pass(lemmas.is_known, spoken, links, links & ~written)
     if len(kept) < len(units.kinds):
-        steps = np.diff(kept, prepend=-1)
+        steps = kept - previous(kept)
+        steps[0] = 1
         links &= ~_words_pass(lemmas.needs_neutral_tone, spoken, links, links & (steps > 1))
         links = links.repeat(steps)  # A neutral sign is tied as the word after it is.
     return links.view(np.uint8)

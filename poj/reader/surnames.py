@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from functools import cache
 
@@ -27,13 +28,15 @@ _BEFORE_COUNTER = "一兩三四五六七八九十幾這彼逐"  # 張 and 葉 co
 _PRONOUNS = "i in tse guan2"
 _OPENERS = "tsiong sin lian5 iu5 koo3 kuan2 tong5 tng5 pau kuan lam5 iah8 sang3 he7 king2"
 _LONGEST_TITLE = 2
+_AFTER_VERB = re.compile(f"{_SURNAMED}(?<![{_BEFORE_NOUN}].)").finditer
+_TITLE = re.compile("|".join(TITLES)).finditer
 
 
 def mark_surnames(units: Units, text: str, stages: Stages) -> None:
     """Make each a word of its own with a surname's reading, in place. `text` shows capitals."""
-    if np.count_nonzero(units.kinds == unit.HAN):
-        _mark_characters(units, _surnames(stages))
-    if np.count_nonzero(units.kinds >= unit.SYLLABLE):
+    if units.has(unit.HAN):
+        _mark_characters(units, stages)
+    if units.has(unit.SYLLABLE, unit.TONELESS):
         _mark_syllables(units, text, stages)
 
 
@@ -42,19 +45,16 @@ def _surnames(stages: Stages) -> Surnames:
     return Surnames(stages.arrays("names"), stages.inventory)
 
 
-def _mark_characters(units: Units, surnames: Surnames) -> None:
-    written, links = units.written, units.links
-    (places,) = (written == ord(_SURNAMED)).nonzero()
-    for place in places.tolist():
-        if chr(written[place - 1]) not in _BEFORE_NOUN:
-            _mark_after_verb(units, place + 1, surnames)
-    (places,) = surnames.is_usual.take(written[:-1], mode="clip").nonzero()
-    places = places[surnames.opens_title.take(written[places + 1], mode="clip")]
-    for place in places[links[places] == unit.BREAK].tolist():
-        near = text_of(written[place - 1 : place + 1 + _LONGEST_TITLE])
-        is_plain = near[1] in _PLAIN_BEFORE_TITLES or near[0] in _BEFORE_COUNTER
-        if near[2:] in TITLES and not is_plain:
-            _mark(units, place, surnames.readings[near[1]])
+def _mark_characters(units: Units, stages: Stages) -> None:
+    written = text_of(units.written)
+    for found in _AFTER_VERB(written):
+        _mark_after_verb(units, found.end(), _surnames(stages))
+    for found in _TITLE(written):
+        place, surnames = found.start() - 1, _surnames(stages)
+        before, surname = written[place - 1], written[place]
+        is_plain = surname in _PLAIN_BEFORE_TITLES or before in _BEFORE_COUNTER
+        if surname in surnames.usual and units.links[place] == unit.BREAK and not is_plain:
+            _mark(units, place, surnames.readings[surname])
 
 
 def _mark_after_verb(units: Units, place: int, surnames: Surnames) -> None:
@@ -148,6 +148,8 @@ def _is_capitalised(units: Units, text: str, given_name: int) -> bool:
 
 def write_names(characters: Array, units: Units, sounds: Array, stages: Stages) -> None:
     """Where a romanised name was given a character that names lack, take their commonest."""
+    if not np.count_nonzero(units.roles):
+        return
     (places,) = ((units.roles >= unit.SURNAME) & (units.kinds >= unit.SYLLABLE)).nonzero()
     for place in places.tolist():
         surnames, sound = _surnames(stages), chr(sounds[place])

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Numbers = Literal["keep", "read"]
 PrintStyle = Literal["plain", "print"]
+_AS_WRITTEN = "keep", "plain"
 _CHOICES = {"sandhi": (False, True), "numbers": ("keep", "read"), "style": ("plain", "print")}
 
 
@@ -38,15 +39,16 @@ class Voice:
 
     def say(self, analysis: Analysis) -> Utterance:
         """Apply the settings to the analysis of one text."""
-        from poj.speech import numbers, printing, sandhi_domains, sound_changes
         from poj.speech.neutral import is_neutral
         from poj.speech.utterance import Utterance
 
-        needs_characters = (
-            self.sandhi or bool(self.accent) or (self.numbers, self.style) != ("keep", "plain")
-        )
-        neutral = is_neutral(analysis, guess_romanised=self.sandhi)
-        utterance = Utterance.of(analysis, neutral, needs_characters)
+        is_plain = not (self.sandhi or self.accent) and (self.numbers, self.style) == _AS_WRITTEN
+        utterance = Utterance.of(analysis, is_neutral(analysis, self.sandhi), not is_plain)
+        return utterance if is_plain else self._changed(utterance, analysis)
+
+    def _changed(self, utterance: Utterance, analysis: Analysis) -> Utterance:
+        from poj.speech import numbers, printing, sandhi_domains, sound_changes
+
         if self.numbers == "read":
             utterance = numbers.read_numbers(utterance, analysis)
         accent = load_accent(self.accent) if self.accent else None

@@ -41,7 +41,9 @@ def is_neutral(analysis: Analysis, guess_romanised: bool = True) -> Array:
     >>> [analysis.text[start] for start in analysis.units.starts[is_neutral(analysis)]]
     ['無']
     """
-    return tag_neutral(load_model(), analysis, guess_romanised)
+    if guess_romanised or analysis.units.has(unit.HAN):
+        return tag_neutral(load_model(), analysis, guess_romanised)
+    return _with_written(np.zeros(len(analysis.units.kinds), bool), analysis)
 
 
 def tag_neutral(model: Model, analysis: Analysis, guess_romanised: bool) -> Array:
@@ -53,6 +55,11 @@ def tag_neutral(model: Model, analysis: Analysis, guess_romanised: bool) -> Arra
         points = analysis.characters if guess_romanised else units.standard
         for found in _PERSON_GOES.finditer(text_of(points)):
             neutral[found.end() - 1] = False
+    return _with_written(neutral, analysis)
+
+
+def _with_written(neutral: Array, analysis: Analysis) -> Array:
+    units = analysis.units
     if analysis.marked_neutral:
         neutral[analysis.marked_neutral] = True
     # The rest of a word follows its first neutral syllable.
@@ -62,6 +69,12 @@ def tag_neutral(model: Model, analysis: Analysis, guess_romanised: bool) -> Arra
         )
         neutral = neutral[latest]
     return neutral
+
+
+def _among(points: Array, listed: Array) -> Array:
+    """`np.isin` costs a quarter of a sentence's whole reading."""
+    found: Array = (points == listed[:, None]).any(0)
+    return found
 
 
 def neutral_candidates(
@@ -76,12 +89,13 @@ def neutral_candidates(
         points = analysis.characters if guess_romanised else np.where(is_open, points, units.read)
         is_open |= is_romanised & guess_romanised
         (near,) = (is_romanised | previous(is_romanised)).nonzero()
-        is_open[near] &= ~np.isin(points[near], _PRONOUNS)
+        is_open[near] &= ~_among(points[near], _PRONOUNS)
     symbols, sounds, links = model.alphabet(points), units.read, units.links
     is_open &= model.may_be_neutral.take(symbols)
     is_open[1:] &= (units.kinds[:-1] >= unit.NUMBER) & (units.written_links[1:] != unit.JOIN)
-    if np.count_nonzero(is_foreign := units.kinds[:-1] == unit.FOREIGN):
-        is_open[1:][is_foreign] &= ~np.isin(points[1:][is_foreign], _MOVEMENTS)
+    if units.has(unit.FOREIGN):
+        is_foreign = units.kinds[:-1] == unit.FOREIGN
+        is_open[1:][is_foreign] &= ~_among(points[1:][is_foreign], _MOVEMENTS)
     if np.count_nonzero(units.roles):
         is_open &= (units.roles == unit.PLAIN) | (
             (units.roles == unit.USER_WORD) & (links == unit.BREAK)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import chain, pairwise
+from itertools import chain
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from poj._utils.display import Records
 from poj.errors import AlignmentError
@@ -18,17 +18,28 @@ from poj.reader import units as unit
 from poj.reader.analysis import Analysis
 from poj.tokenizer.core import DEFAULT_TOKENIZER
 from poj.tokenizer.pairing import Piece, pair, pieces_by_line, words_of
-from poj.tokenizer.records import token_records
-from poj.tokenizer.token import Token
+from poj.tokenizer.records import token_kinds, token_records, token_spans
+from poj.tokenizer.token import Kind, Token
 
 _QUOTED = 3  # Pieces of each line that a message shows.
 _BRACKETS = re.compile("[(（]([^()（）\n]+)[)）]")
-_START = attrgetter("start")
+_START, _END = attrgetter("start"), attrgetter("end")
 
 
 class PairedWord(NamedTuple):
     han: Sequence[Piece]
     roman: Sequence[Piece]
+
+
+class _Stretch(NamedTuple):
+    """As much of a token of the Han line as is not taken from the romanisation."""
+
+    start: int
+    end: int
+    kind: Kind
+
+
+_Placed = TypeVar("_Placed", Token, _Stretch)
 
 
 def align(han: str, roman: str, written_in: Readable | None = None) -> list[Token]:
@@ -50,7 +61,7 @@ def align(han: str, roman: str, written_in: Readable | None = None) -> list[Toke
     written, read = (DEFAULT_TOKENIZER.analyze([one]) for one in (han, as_tailo(roman, written_in)))
     pieces = ([*chain.from_iterable(pieces_by_line(one))] for one in (written, read))
     words = paired_words(written, read, *pieces)
-    (own,) = token_records(written, written.words(), None)
+    own = _outline(written)
     (theirs,) = token_records(read, read.words(), read.words("lemma"))
     offset = written.offsets[0]
     tokens = [
@@ -58,7 +69,7 @@ def align(han: str, roman: str, written_in: Readable | None = None) -> list[Toke
         for word in words
     ]
     signs = [
-        one
+        _sign(han, one)
         for one in own
         if one.kind == "punctuation" and not _overlapping(tokens, one.start, one.end)
     ]
@@ -74,9 +85,10 @@ def paired_words(
         cuts, parts = pair(han, roman := _without_repeats(roman, read.text))
     if parts:
         raise _parting(written, read, han[cuts[-1].han :], roman[cuts[-1].roman :])
-    for cut, _ in pairwise(cuts):
-        if han[cut.han].kind == unit.HAN:
-            read.units.given[roman[cut.roman].place] = ord(han[cut.han].text[0])
+    given = read.units.given
+    for left, right in cuts[:-1]:
+        if han[left].kind == unit.HAN:
+            given[roman[right].place] = ord(han[left].text[0])
     spans = words_of(cuts, roman)
     return [
         PairedWord(han[first.han : end.han], roman[first.roman : end.roman]) for first, end in spans
@@ -111,27 +123,34 @@ def _parting(
     return AlignmentError(f"The two scripts part at {places[0]} and {places[1]}.", *offsets)
 
 
+def _outline(analysis: Analysis) -> list[_Stretch]:
+    firsts, lasts = token_spans(analysis, analysis.words())
+    starts, ends = analysis.units.starts[firsts], analysis.ends[lasts]
+    offsets = ((one - analysis.offsets[0]).tolist() for one in (starts, ends))
+    return [*map(_Stretch, *offsets, token_kinds(analysis.units.kinds, firsts, lasts))]
+
+
+def _sign(line: str, stretch: _Stretch) -> Token:
+    text = line[stretch.start : stretch.end]
+    return Token(text, *stretch, text, (), False, text)
+
+
 def _span(pieces: Sequence[Piece], offset: int) -> tuple[int, int]:
     return pieces[0].start - offset, pieces[-1].end - offset
 
 
-def _overlapping(tokens: list[Token], start: int, end: int) -> list[Token]:
-    first = bisect_left(tokens, start + 1, key=attrgetter("end"))
+def _overlapping(tokens: list[_Placed], start: int, end: int) -> list[_Placed]:
+    first = bisect_left(tokens, start + 1, key=_END)
     return tokens[first : bisect_left(tokens, end, key=_START)]
 
 
-def _merged(line: str, span: tuple[int, int], own: list[Token], theirs: list[Token]) -> Token:
+def _merged(line: str, span: tuple[int, int], own: list[_Stretch], theirs: list[Token]) -> Token:
     """One token for a word. Digits may have been read as several."""
     text, words = line[slice(*span)], [one for one in theirs if one.kind != "punctuation"]
     kinds = {one.kind for one in _overlapping(own, *span)} - {"punctuation"}
     kind = kinds.pop() if len(kinds) == 1 else "mixed"
+    *_, norms, syllables, neutral, characters, lemmas = zip(*words, strict=True)
+    han = "".join(characters) if kind in ("roman", "mixed") else text
     return Token(
-        text,
-        *span,
-        kind,
-        "-".join(one.norm for one in words),
-        tuple(chain.from_iterable(one.syllables for one in words)),
-        words[0].neutral,
-        "".join(one.han for one in words) if kind in ("roman", "mixed") else text,
-        " ".join(one.lemma for one in words),
+        text, *span, kind, "-".join(norms), sum(syllables, ()), neutral[0], han, " ".join(lemmas)
     )

@@ -163,7 +163,7 @@ class Tokenizer:
         """
         voice = Voice(to, sandhi, accent, numbers, style)
         require_text(text)
-        return voice.say(self.analyze([as_tailo(text, written_in)])).text(to)
+        return voice.say(self._reader.read([as_tailo(text, written_in)])).text(to)
 
     def to_han(self, text: str) -> str:
         """Return `text` in the Ministry's characters, chosen in context."""

@@ -54,22 +54,20 @@ class Pairing(NamedTuple):
 def pieces_by_line(analysis: Analysis) -> list[list[Piece]]:
     """Return the pieces of each line of an analysis of one text."""
     units, text, syllable = analysis.units, analysis.text, analysis.stages.inventory.syllable
+    (places,) = (units.kinds >= unit.NUMBER).nonzero()
     columns = units.starts, analysis.ends, units.kinds, units.read, units.links
-    lines: list[list[Piece]] = []
-    for index, (start, end, kind, point, link) in enumerate(
-        zip(*(one.tolist() for one in columns), strict=True)
-    ):
-        if kind == unit.NEWLINE:
-            lines.append([])
-        elif kind >= unit.NUMBER:
-            sound = syllable(point) if codes.is_syllable(point) else None
-            lines[-1].append(Piece(index, start, end, kind, sound, text[start:end], bool(link)))
-    return lines[1:-2]  # An analysis puts two line breaks on each side.
+    starts, ends, kinds, points, links = (column[places].tolist() for column in columns)
+    sounds = [syllable(point) if codes.is_syllable(point) else None for point in points]
+    texts = map(text.__getitem__, map(slice, starts, ends))
+    pieces = [*map(Piece, places.tolist(), starts, ends, kinds, sounds, texts, map(bool, links))]
+    # An analysis puts two line breaks on each side.
+    edges = places.searchsorted((units.kinds == unit.NEWLINE).nonzero()[0][1:-1]).tolist()
+    return [pieces[first:end] for first, end in pairwise(edges)]
 
 
 def pair(han: Sequence[Piece], roman: Sequence[Piece]) -> Pairing:
     """Find the cheapest pairing, and stop at its first sign that the lines differ."""
-    cuts, costs = _cheapest_path(han, roman)
+    cuts, costs = _one_by_one(han, roman) or _cheapest_path(han, roman)
     unlike = 0
     for step, cost in enumerate(costs):
         unlike = unlike + 1 if cost == _UNLIKE else 0
@@ -85,6 +83,14 @@ def words_of(cuts: list[Cut], roman: Sequence[Piece]) -> Iterator[tuple[Cut, Cut
     return pairwise(
         cut for cut in cuts if cut.roman in (0, len(roman)) or not roman[cut.roman].joined
     )
+
+
+def _one_by_one(han: Sequence[Piece], roman: Sequence[Piece]) -> tuple[list[Cut], list[int]] | None:
+    """Most lines need no search: any other path pays more just to fall out of step and back."""
+    if len(han) != len(roman) or not all(piece.syllable for piece in (*han, *roman)):
+        return None
+    costs, counts = [*map(_difference, han, roman)], range(len(han) + 1)
+    return ([*map(Cut, counts, counts)], costs) if sum(costs) < _UNEVEN + _UNPAIRED else None
 
 
 def _cheapest_path(han: Sequence[Piece], roman: Sequence[Piece]) -> tuple[list[Cut], list[int]]:

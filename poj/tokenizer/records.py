@@ -15,13 +15,10 @@ from poj.speech.neutral import is_neutral
 from poj.tokenizer.token import Kind, Token
 
 
-def token_records(analysis: Analysis, words: Words, lemmas: Words | None) -> list[list[Token]]:
-    """Return each text's records, with offsets into that text.
-
-    Without `lemmas` no characters are chosen either: `han` is the text, and `lemma` is empty.
-    """
+def token_records(analysis: Analysis, words: Words, lemmas: Words) -> list[list[Token]]:
+    """Return each text's records, with offsets into that text."""
     units = analysis.units
-    firsts, lasts = _spans(analysis, words)
+    firsts, lasts = token_spans(analysis, words)
     starts, ends = units.starts[firsts], analysis.ends[lasts]
     sources = [*_slices(analysis.text, starts, ends)]
     norms = np.array(sources, object)
@@ -31,18 +28,18 @@ def token_records(analysis: Analysis, words: Words, lemmas: Words | None) -> lis
         sources,
         (starts - offsets).tolist(),
         (ends - offsets).tolist(),
-        _kinds(units.kinds, firsts, lasts),
+        token_kinds(units.kinds, firsts, lasts),
         norms.tolist(),
         _syllables(analysis, firsts, lasts),
         is_neutral(analysis, guess_romanised=False)[firsts].tolist(),
-        _characters(analysis, firsts, lasts) if lemmas else sources,
-        _lemmas(lemmas, firsts, lasts) if lemmas else [""] * len(sources),
+        _characters(analysis, firsts, lasts) if analysis.has_romanised else sources,
+        _lemmas(lemmas, firsts, lasts),
     )
     tokens = [*map(Token._make, zip(*fields, strict=True))]
     return [tokens[a:b] for a, b in pairwise(firsts.searchsorted(analysis.bounds).tolist())]
 
 
-def _spans(analysis: Analysis, words: Words) -> tuple[Array, Array]:
+def token_spans(analysis: Analysis, words: Words) -> tuple[Array, Array]:
     """Index the first and last unit of each word, and of each run of one sign such as `……`."""
     units = analysis.units
     is_first = (units.kinds == unit.SIGN) & ~analysis.neutral_signs
@@ -65,7 +62,7 @@ def _joined(pieces: Iterable[str]) -> tuple[str, Array]:
     return "".join(listed), np.fromiter(accumulate(map(len, listed), initial=0), np.intp)
 
 
-def _kinds(kinds: Array, firsts: Array, lasts: Array) -> list[Kind]:
+def token_kinds(kinds: Array, firsts: Array, lasts: Array) -> list[Kind]:
     """OR together the bits of each token's units. The odd stretches lie between tokens."""
     edges = np.empty(2 * len(firsts), np.intp)
     edges[::2], edges[1::2] = firsts, lasts + 1

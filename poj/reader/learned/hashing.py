@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cache
 
 import numpy as np
 
@@ -17,6 +18,7 @@ MULTIPLIERS = np.array(
     np.uint64,
 )
 SALTS = MULTIPLIERS >> 1
+# NumPy takes twice as long over a small array if it has to convert a Python number first.
 _FINGERPRINT_SHIFT = np.array(29, np.uint64)
 
 
@@ -48,12 +50,17 @@ def ngram_hashes(symbols: Array) -> Array:
     return hashes
 
 
+@cache
+def _shift(buckets: int) -> Array:
+    return np.array(65 - buckets.bit_length(), np.uint64)
+
+
 def split_hashes(hashes: Array, buckets: int) -> tuple[Array, Array, Array]:
     """Return each hash's bucket, key and fingerprint. The number of buckets is a power of two.
 
     The fingerprint has bits of its own, or unknown hashes that found a slot would often match it.
     """
-    chosen = (hashes >> (65 - buckets.bit_length())).view(np.int64)  # The top bits.
+    chosen = (hashes >> _shift(buckets)).view(np.int64)  # The top bits.
     return chosen, hashes.astype(np.uint32), (hashes >> _FINGERPRINT_SHIFT).astype(np.uint16)
 
 

@@ -24,13 +24,25 @@ _TITLES = """
     里長 lí-tiúnn 夫人 hu-jîn
 """
 TITLES = tuple(dict.fromkeys(_TITLES.split()[::2]))
+_PLACES, _FIRST_CLASSES = SPAN + 1, GAP_CLASSES * SPAN[1:]
 _CLASS_EDGES = (np.arange(1, GAP_CLASSES) - GAP_CLASSES // 2) * 2 * STEPS_PER_NAT
 
 
 def name_features(symbols: Array, gaps: Array) -> tuple[Array, Array]:
     """Take the symbols and gap scores of each `SPAN`, and index the two tables of weights."""
     classes = _CLASS_EDGES.searchsorted(gaps[1:], "right")
-    return symbols.astype(np.intp) * len(SPAN) + SPAN + 1, classes + GAP_CLASSES * SPAN[1:]
+    return symbols.astype(np.intp) * len(SPAN) + _PLACES, classes + _FIRST_CLASSES
+
+
+def _is_free(units: Units, start: int) -> bool:
+    """Are these three characters in a row, which neither the writer nor another name has bound?"""
+    before, *inside, after = units.written_links[start : start + 4].tolist()
+    return (
+        inside == [unit.OPEN] * 2
+        and unit.JOIN not in (before, after)
+        and units.kinds[start + 1 : start + 3].tolist() == [unit.HAN] * 2
+        and not any(units.roles[start : start + 3].tolist())
+    )
 
 
 class Surnames:
@@ -56,9 +68,6 @@ class Surnames:
         self.given = {line[0]: line[1:] for line in arrays.lines("given_characters")}
         titles = (map(parse_syllable, title.split("-")) for title in _TITLES.split()[1::2])
         self.titles = {without_tones(inventory.encode(filter(None, one))) for one in titles}
-        self.is_usual, self.opens_title = np.zeros((2, 0x10000), bool)
-        self.is_usual[arrays["usual"]] = True
-        self.opens_title[[ord(title[0]) for title in TITLES]] = True
 
 
 class NameModel:
@@ -75,19 +84,13 @@ class NameModel:
         (starts,) = self._surnames.take(symbols[:-3]).nonzero()
         if not len(starts):
             return
-        is_open = (units.written_links[1:] == unit.OPEN) & (units.kinds[1:] == unit.HAN)
-        is_free = units.written_links != unit.JOIN
-        starts = starts[
-            is_open[starts] & is_open[starts + 1] & is_free[starts] & is_free[starts + 3]
-        ]
-        if not len(starts):
-            return
-        by_symbol, by_gap = name_features(symbols[starts + SPAN], gaps[starts + SPAN])
+        spans = starts + SPAN
+        by_symbol, by_gap = name_features(symbols[spans], gaps[spans])
         scores = self._by_symbol.take(by_symbol).sum(0) + self._by_gap.take(by_gap).sum(0)
-        found = sorted(zip(-scores[scores > 0], starts[scores > 0].tolist(), strict=True))
-        for _, start in found:
-            name = slice(start, start + 3)
-            if not (units.roles[name].any() or tuple(symbols[name].tolist()) in self._words):
+        pairs = zip(scores.tolist(), starts.tolist(), strict=True)
+        for _, start in sorted([(-score, start) for score, start in pairs if score > 0]):
+            is_listed = tuple(symbols[start : start + 3].tolist()) in self._words
+            if not is_listed and _is_free(units, start):
                 self._write(units, symbols, start)
 
     def _write(self, units: Units, symbols: Array, start: int) -> None:

@@ -43,7 +43,7 @@ class TermTable(NamedTuple):
     def sums(self, terms: Terms) -> Floats:
         """Return for each text the sum of its known terms' vectors, with their counts damped."""
         places, known = find_keys(self.keys, terms.keys)
-        by_text = np.flatnonzero(known)[np.argsort(terms.owners[known], kind="stable")]
+        by_text = known.nonzero()[0][terms.owners[known].argsort(kind="stable")]
         sizes = np.bincount(terms.owners[by_text], minlength=terms.text_count)
         return self.vectors.sums(places[by_text], damped(terms.counts[by_text]), sizes)
 
@@ -173,7 +173,7 @@ def _as_tensor(vectors: Floats, device: Any) -> Floats:
 
 def warn_of_zeros(vectors: Floats) -> Floats:
     """Hand back the vectors of some texts, after a warning if any are empty."""
-    if len(empty := np.flatnonzero(~vectors.any(axis=1))):
+    if len(empty := (~vectors.any(axis=1)).nonzero()[0]):
         message = "%d of %d texts have no known word and got zeros; the first is at index %d."
         logger.warning(message, len(empty), len(vectors), empty[0])
     return vectors
