@@ -25,7 +25,8 @@ _YI = (
     f"[一丨](?:(?<=[{_INITIAL}ㄨ˙].)(?<![ㆴ-ㆷㆻ]˙.)|(?=[{_LETTER}{_SIGN}])(?![{_INITIAL}ㆤ˙])"
     f"|(?<![{HAN}].)(?:(?=[ -][{_LETTER}])|(?<=[{_LETTER}{_SIGN}][ -].)(?![{HAN}])))"
 )
-_ZHUYIN_RUN = re.compile(f"(˙?(?:[{_LETTER}]|{_YI})(?:[{_LETTER}{_SIGN}]|{_YI})*+)")
+# Left for `re` to compile when it is needed, as a class of all characters takes milliseconds.
+_ZHUYIN_RUN = f"(˙?(?:[{_LETTER}]|{_YI})(?:[{_LETTER}{_SIGN}]|{_YI})*+)"
 # A dot before a syllable is the neutral tone, or else tone 8 written in the same place.
 _DOT = "˙"
 _CHECKED_PARTICLES = {"ah", "eh", "ooh", "lah", "leh", "looh", "neh", "nih", "mah", "honnh", "tit"}
@@ -81,14 +82,15 @@ def as_tailo(text: str, written_in: Readable | None = None) -> str:
 def system_of(line: str) -> Readable | None:
     """Name the line's system if it is unmistakably Zhuyin or TLPA."""
     if _NOT_MANDARIN.search(line) and any(
-        _NOT_MANDARIN.search(run) and _READ_RUNS[run] != run for run in _ZHUYIN_RUN.findall(line)
+        _NOT_MANDARIN.search(run) and _READ_RUNS[run] != run
+        for run in re.findall(_ZHUYIN_RUN, line)
     ):
         return "zhuyin"
     return "tlpa" if _BARE_AFFRICATE.search(line) and _is_tlpa(line) else None
 
 
 def _is_all_zhuyin(line: str) -> bool:
-    pieces = _ZHUYIN_RUN.split(line)
+    pieces = re.split(_ZHUYIN_RUN, line)
     return not any(map(str.isalpha, "".join(pieces[::2]))) and all(
         _READ_RUNS[run] != run for run in pieces[1::2]
     )
@@ -125,7 +127,7 @@ def syllables_in(line: str) -> Iterator[list[Part]]:
     """Yield each unbroken stretch that `as_tailo` would rewrite in the line, with its offsets."""
     system = system_of(line)
     if system == "zhuyin":
-        for run in _ZHUYIN_RUN.finditer(line):
+        for run in re.finditer(_ZHUYIN_RUN, line):
             at = run.start()
             if parts := _split_run(run[0]):
                 yield [Part(at + start, at + end, one) for start, end, one in parts]
@@ -159,7 +161,7 @@ def _respell_initial(text: str, initials: dict[str, str]) -> str:
 
 
 def _read_zhuyin(text: str) -> str:
-    pieces = _ZHUYIN_RUN.split(text)
+    pieces = re.split(_ZHUYIN_RUN, text)
     for index in range(1, len(pieces), 2):
         run, read = pieces[index], _READ_RUNS[pieces[index]]
         if read.startswith("--"):

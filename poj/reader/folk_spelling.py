@@ -55,6 +55,11 @@ def read_folk_spelling(units: Units, text: str, stages: Stages) -> None:
     log_odds = model.gate.log_odds(symbols, firsts)
     passes = log_odds > _GATE
     is_doubted = passes[:, NOT_STANDARD] & passes[:, NOT_OTHER]
+    if units.has(unit.SYLLABLE):
+        # Whoever marks tones knows the standard, and writes in letters what has no plain character.
+        is_marked = (units.kinds == unit.SYLLABLE) & ~codes.takes_no_mark(units.written)
+        breaks, lines = _lines(units, places[firsts])
+        is_doubted &= ~np.logical_or.reduceat(is_marked, breaks)[lines]
     if not np.count_nonzero(is_doubted):
         return
     lengths = np.concatenate((firsts[1:], [len(symbols)])) - firsts
@@ -69,7 +74,7 @@ def _look_again(clauses: _Clauses, is_doubted: Array, model: FolkModel) -> Array
     least = np.minimum(log_odds[:, NOT_STANDARD], log_odds[:, NOT_OTHER])
     is_listed = np.logical_or.reduceat(model.listed.slots(pair_hashes(symbols)), firsts - 1)
     is_kept: Array = is_doubted & (is_listed | (least > _LIKELY))
-    (close,) = ((least > _UNLIKELY) & ~is_kept).nonzero()
+    (close,) = (is_doubted & (least > _UNLIKELY) & ~is_kept).nonzero()
     for start in range(0, len(close), _BATCH):
         some = close[start : start + _BATCH]
         places, owners = ranges(firsts[some], lengths[some])
@@ -80,12 +85,6 @@ def _look_again(clauses: _Clauses, is_doubted: Array, model: FolkModel) -> Array
 def _respell(units: Units, clauses: _Clauses, is_doubted: Array, stages: Stages) -> None:
     """Search the clauses in doubt, and change those that gain clearly."""
     (places, symbols, firsts, lengths, log_odds), model = clauses, stages.folk
-    breaks = (units.kinds == unit.NEWLINE).nonzero()[0]
-    lines = breaks.searchsorted(places[firsts], "right") - 1
-    if units.has(unit.SYLLABLE):
-        # Whoever marks tones knows the standard, and writes in letters what has no plain character.
-        is_marked = (units.kinds == unit.SYLLABLE) & ~codes.takes_no_mark(units.written)
-        is_doubted = is_doubted & ~np.logical_or.reduceat(is_marked, breaks)[lines]
     may_be_by_ear = log_odds[:, BY_EAR] > _GATE[BY_EAR]
     margins, meant, (doubted,) = np.full(len(firsts), -np.inf), symbols.copy(), is_doubted.nonzero()
     for start in range(0, len(doubted), _BATCH):
@@ -94,6 +93,7 @@ def _respell(units: Units, clauses: _Clauses, is_doubted: Array, stages: Stages)
     margins += np.minimum(log_odds, _SURE) @ _GATE_WEIGHTS
     if not np.count_nonzero(margins > 0):
         return
+    breaks, lines = _lines(units, places[firsts])
     # A line's first pair of characters starts on the break before it.
     hokkien = np.add.reduceat(stages.language.evidence(units.written), breaks)
     margins += _MANDARIN_WEIGHT * hokkien.clip(-_SURE, 0)[lines]
@@ -101,6 +101,12 @@ def _respell(units: Units, clauses: _Clauses, is_doubted: Array, stages: Stages)
     (read,) = (is_folk.repeat(lengths) & (meant != symbols)[1:]).nonzero()
     if len(read):
         units.respell(places[read + 1], model.characters(meant[read + 1]))
+
+
+def _lines(units: Units, places: Array) -> tuple[Array, Array]:
+    """Return the line breaks, and the line that each of these units is on."""
+    (breaks,) = (units.kinds == unit.NEWLINE).nonzero()
+    return breaks, breaks.searchsorted(places, "right") - 1
 
 
 def _typed(units: Units, text: str, model: FolkModel) -> Array:

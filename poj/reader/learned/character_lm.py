@@ -16,7 +16,10 @@ _BACK = np.arange(1, LONGEST_NGRAM)[:, None]
 
 def context_hashes(histories: Array) -> Array:
     """Hash each column's latest one, two and three symbols, as the starts of longer n-grams."""
-    hashes: Array = np.add.accumulate(histories * _MULTIPLIERS) + _SALTS
+    hashes: Array = histories * _MULTIPLIERS
+    for longer in range(1, len(hashes)):
+        hashes[longer] += hashes[longer - 1]
+    hashes += _SALTS
     return hashes
 
 
