@@ -16,7 +16,7 @@ from kesi import Ku, TuiBeTse
 from taibun import Converter
 
 import poj
-from benchmarks.measure import poj_command, python_call_each, python_process
+from benchmarks.measure import poj_command, python_process
 from poj.corpus import read_corpus, read_entries
 from poj.orthography import SYSTEMS
 from poj.orthography.scan import HAN
@@ -114,24 +114,9 @@ def speed(data: Path) -> None:
             print(f"  poj {options}: {ours}, {theirs.seconds / ours.seconds:.1f} times", flush=True)
 
 
-def sentences(data: Path) -> None:
-    """Time one short sentence a call."""
-    with (data / "eval" / "sentences.csv").open(encoding="utf-8", newline="") as stream:
-        lines = [row["han"] for row in csv.DictReader(stream)]
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "text.txt")
-        file.write_text("\n".join(lines), encoding="utf-8")
-        for setup in (
-            "from poj import romanize as get",
-            "from taibun import Converter; get = Converter().get",
-        ):
-            cost = python_call_each(setup, "get(lines[0])", file)
-            print(f"{cost}, one sentence: {setup}")
-
-
 def main(data: Path, only: str = "") -> None:
-    """--only runs one of agreement, alignment, speed and sentences."""
-    for job in (agreement, alignment, speed, sentences):
+    """--only runs one of agreement, alignment and speed."""
+    for job in (agreement, alignment, speed):
         if only in ("", job.__name__):
             job(data)
 

@@ -48,11 +48,13 @@ TEXT_CALLS = {
     "tokens": (_TOKENIZER, _EACH + "tokenizer.tokens(line)"),
     "tokens_all": (_TOKENIZER, "for _ in tokenizer.tokens_all(lines): pass"),
     **{name: _each(name) for name in ("lemmatize", "to_han", "language", "romanize", "ruby")},
+    "standardize": _each("standardize"),
     "align": (_PAIRS, _EACH + "poj.align(line, roman[line])"),
     "convert": _each("convert"),
     "peer: KeSi": KESI,
     "check": _each("check"),
     "check, syllables": ("from poj import check", _EACH + "check(line, only='syllables')"),
+    "fix": _each("fix"),
     "embed": ("from poj import embed", "embed(lines)"),
     "Vectors.embed": (_VECTORS, "vectors.embed(lines)"),
     "Vectors.encoder": (_VECTORS, "vectors.encoder(lines)"),
@@ -65,6 +67,7 @@ FILE_CALLS = {
     "Index": ("from poj import Index", "Index(lines)"),
     "Index.duplicates": ("import poj; index = poj.Index(lines)", "index.duplicates()"),
     "Index.clusters": ("import poj; index = poj.Index(lines)", "index.clusters()"),
+    "aspects": ("from poj import aspects", "aspects(lines)"),
     "frequencies_by": (_YEARS, "inspect.frequencies_by(lines, years)"),
     "trend": (_YEARS, "inspect.trend('電影', lines, years)"),
     "keywords": (_YEARS, "inspect.keywords(lines, years)"),
@@ -85,7 +88,7 @@ WORD_CALLS = {
 TEXT_COMMANDS = ["tokenize", "han", "language", "romanize", "ruby -o OUT.html", "convert", "check"]
 TEXT_COMMANDS += ["classify", "embed -o OUT.npy", "index -o OUT", "search 電影", "duplicates"]
 TEXT_COMMANDS += ["cluster", "concordance 電影", "frequencies", "collocations"]
-TEXT_COMMANDS += ["train vectors -o OUT"]
+TEXT_COMMANDS += ["standardize", "aspects", "train vectors -o OUT"]
 LABELLED_COMMANDS = ["keywords --by label", "trend 電影 --by label", "evaluate"]
 LABELLED_COMMANDS += ["train classifier -o OUT"]
 QUERY_COMMANDS = ["--help", "corpora list", "neighbors 電影", "neighbors dog", "similarity 電影 戲"]

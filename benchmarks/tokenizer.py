@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 import random
 import re
 import tempfile
@@ -11,7 +10,7 @@ from pathlib import Path
 import typer
 
 import poj
-from benchmarks.measure import Cost, poj_command, python_call, python_call_each, python_process
+from benchmarks.measure import Cost, poj_command, python_call, python_process
 from benchmarks.scoring import without_tones
 from poj.corpus import read_corpus
 from poj.orthography.scan import HAN
@@ -53,16 +52,13 @@ def romanised(digits: str, file: Path) -> None:
         report(f"  without tones: poj {command}", poj_command(*command.split(), file), kesi)
 
 
-def han_lo(han: str, sentences: list[str], file: Path) -> None:
+def han_lo(han: str, file: Path) -> None:
     file.write_text(han, encoding="utf-8")
     commands = "tokenize", "tokenize --workers 1"
     ours = {command: poj_command(*command.split(), file) for command in commands}
     report("Hàn-lô part: taibun", taibun := python_process("\n".join(TAIBUN), file))
     for command, cost in ours.items():
         report(f"  poj {command}", cost, taibun)
-    file.write_text("\n".join(dict.fromkeys(sentences)), encoding="utf-8")
-    report("One short Han sentence: taibun", taibun := python_call_each(*TAIBUN, file))
-    report("  tokenize", python_call_each(*POJ, file), taibun)
 
 
 def growth(digits: str, han: str, file: Path) -> None:
@@ -82,12 +78,10 @@ def main(data: Path) -> None:
     passages = list(read_corpus("ungian-2005", data / "upstream"))
     digits = "\n".join(passage.roman for passage in passages if passage.roman) + "\n"
     han = "\n".join(passage.han for passage in passages if passage.han) + "\n"
-    with (data / "eval" / "sentences.csv").open(encoding="utf-8", newline="") as rows:
-        sentences = [row["han"] for row in csv.DictReader(rows)]
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "text.txt")
         romanised(digits, file)
-        han_lo(han, sentences, file)
+        han_lo(han, file)
         growth(digits, han, file)
 
 
