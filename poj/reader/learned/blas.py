@@ -13,8 +13,9 @@ def product_in_blocks(inputs: Array, weights: Array, size: int) -> Array:
     On more, BLAS starts other threads, which would only spin, at twice the cost.
     """
     if len(inputs) <= size:
-        return np.dot(inputs, weights)
+        product: Array = np.dot(inputs, weights)
+        return product
     blocks = np.zeros((-(-len(inputs) // size), size, len(weights)), np.float32)
     blocks.reshape(-1, len(weights))[: len(inputs)] = inputs
-    product: Array = (blocks @ weights).reshape(-1, weights.shape[1])[: len(inputs)]
+    product = (blocks @ weights).reshape(-1, weights.shape[1])[: len(inputs)]
     return product

@@ -173,7 +173,7 @@ def _as_tensor(vectors: Floats, device: Any) -> Floats:
 
 def warn_of_zeros(vectors: Floats) -> Floats:
     """Hand back the vectors of some texts, after a warning if any are empty."""
-    if len(empty := (~vectors.any(axis=1)).nonzero()[0]):
+    if len(empty := np.flatnonzero(~vectors.any(axis=1))):
         message = "%d of %d texts have no known word and got zeros; the first is at index %d."
         logger.warning(message, len(empty), len(vectors), empty[0])
     return vectors
