@@ -19,21 +19,23 @@ _WORD_SPACE = re.compile(f"[{tables.INVISIBLES}]*[ \xa0]?[{tables.INVISIBLES}]*"
 
 def chosen_characters(units: Units, sounds: Array, neutral_signs: Array, stages: Stages) -> Array:
     wanted, kept = units.kinds >= unit.SYLLABLE, ~neutral_signs
-    is_given = wanted & (unit.KINDS.take(units.given) == unit.HAN)
-    if np.count_nonzero(is_given) == np.count_nonzero(wanted):
-        return np.where(wanted, units.given, units.standard)
+    is_given = None
+    if np.count_nonzero(units.given):
+        is_given = wanted & (unit.KINDS.take(units.given) == unit.HAN)
+        if np.count_nonzero(is_given) == np.count_nonzero(wanted):
+            return np.where(wanted, units.given, units.standard)
     chosen = np.zeros(len(kept), np.uint32)
     columns = sounds, units.links, wanted, previous(neutral_signs)
     chosen[kept] = stages.characters.choose(*(column[kept] for column in columns))
     (starts,) = (units.links == unit.BREAK).nonzero()
-    # A word with a syllable that has no character is a loanword, and stays in letters.
-    lacking = np.logical_or.reduceat(wanted & (unit.KINDS.take(chosen) != unit.HAN), starts)
-    is_loan = lacking.take((units.links == unit.BREAK).cumsum() - 1)
-    characters = np.where(wanted, np.where(is_loan, units.read, chosen), units.standard)
+    if np.count_nonzero(lacks := wanted & (unit.KINDS.take(chosen) != unit.HAN)):
+        # A word with a syllable that has no character is a loanword, and stays in letters.
+        is_loan = np.logical_or.reduceat(lacks, starts)[(units.links == unit.BREAK).cumsum() - 1]
+        np.copyto(chosen, units.read, where=is_loan)
+    characters = np.where(wanted, chosen, units.standard)
     _write_lone_words(units.kinds, sounds, starts, characters, stages)
     write_names(characters, units, sounds, stages)
-    np.copyto(characters, units.given, where=is_given)
-    return characters
+    return characters if is_given is None else np.where(is_given, units.given, characters)
 
 
 def _write_lone_words(

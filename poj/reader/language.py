@@ -127,9 +127,10 @@ def _sigmoid(log_odds: Array) -> Array:
 def _foreign_evidence(analysis: Analysis) -> Array:
     units, text = analysis.units, analysis.text
     evidence: Array = (units.kinds == unit.HAN) * _HAN
-    (foreign,) = (units.kinds == unit.FOREIGN).nonzero()
-    spans = map(slice, units.starts[foreign].tolist(), analysis.ends[foreign].tolist())
-    evidence[foreign] = [_weigh_foreign(text[span]) for span in spans]
+    if units.has(unit.FOREIGN):
+        (foreign,) = (units.kinds == unit.FOREIGN).nonzero()
+        spans = map(slice, units.starts[foreign].tolist(), analysis.ends[foreign].tolist())
+        evidence[foreign] = [_weigh_foreign(text[span]) for span in spans]
     if analysis.has_romanised:
         is_first = (units.links == unit.BREAK) & (units.kinds >= unit.SYLLABLE)
         # Syllables joined by hyphens, unlike the `e` of `e-mail`, are the mark of Hokkien.

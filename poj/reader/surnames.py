@@ -89,10 +89,7 @@ def _codes(spellings: str, inventory: Inventory) -> str:
 def _mark_syllables(units: Units, text: str, stages: Stages) -> None:
     is_first = units.links == unit.BREAK
     (places,) = ((units.kinds[:-1] >= unit.SYLLABLE) & is_first[:-1] & is_first[1:]).nonzero()
-    before = units.read[places - 1]
-    usual, other = map(ord, _codes(_SURNAMED_READINGS, stages.inventory))
-    is_told = (before == usual) | (before == other)
-    is_told &= is_first[places - 1] | (units.kinds[places - 1] == unit.HAN)
+    is_told = _follow_verb(units, places, stages.inventory)
     initials = unit.points_of(text)[units.starts[places]]
     has_capital = np.strings.isupper(initials.view("U1"))
     wanted = is_told | has_capital
@@ -107,6 +104,18 @@ def _mark_syllables(units: Units, text: str, stages: Stages) -> None:
         if read and (told or _starts_name(units, text, place, stages)):
             _mark(units, place, read)
             _mark_given_name(units, text, place + 1)
+
+
+def _follow_verb(units: Units, places: Array, inventory: Inventory) -> Array:
+    """Which of these units come after 姓, in either of its readings?"""
+    usual, other = list(_codes(_SURNAMED_READINGS, inventory))
+    read = text_of(units.read)
+    if usual not in read and other not in read:
+        return np.zeros(len(places), bool)
+    before = units.read[verbs := places - 1]
+    is_told: Array = (before == ord(usual)) | (before == ord(other))
+    is_told &= (units.links[verbs] == unit.BREAK) | (units.kinds[verbs] == unit.HAN)
+    return is_told
 
 
 def _mark_given_name(units: Units, text: str, start: int) -> None:
@@ -168,6 +177,8 @@ def with_steady_names(characters: Array, units: Units, text: str, bounds: Array)
 
     They are the writer's if the name stands in Han too, and otherwise those chosen most often.
     """
+    if text.lstrip()[1:].islower() and not np.count_nonzero(units.roles):
+        return characters  # One capital is not two uses of a name.
     is_first = units.links == unit.BREAK
     (firsts,) = is_first.nonzero()
     firsts, ends = firsts[:-1], firsts[1:]

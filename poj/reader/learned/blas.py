@@ -17,5 +17,5 @@ def product_in_blocks(inputs: Array, weights: Array, size: int) -> Array:
         return product
     blocks = np.zeros((-(-len(inputs) // size), size, len(weights)), np.float32)
     blocks.reshape(-1, len(weights))[: len(inputs)] = inputs
-    product = (blocks @ weights).reshape(-1, weights.shape[1])[: len(inputs)]
-    return product
+    rows: Array = (blocks @ weights).reshape(-1, weights.shape[1])
+    return rows[: len(inputs)]

@@ -12,11 +12,13 @@ from poj.reader.units import Array
 STEPS_PER_NAT = 16
 # The log-odds that a clause is folk-spelt and not standard, or not another language, or by ear.
 NOT_STANDARD, NOT_OTHER, BY_EAR = range(3)
+_LATER, _EARLIER = MULTIPLIERS[0, 0, ...], MULTIPLIERS[1, 0, ...]
 
 
 def pair_hashes(symbols: Array) -> Array:
     """Hash each symbol with the one before it, from the second on."""
-    hashes: Array = symbols[1:] * MULTIPLIERS[0] + symbols[:-1] * MULTIPLIERS[1]
+    wide = symbols.astype(np.uint64)
+    hashes: Array = wide[1:] * _LATER + wide[:-1] * _EARLIER
     return hashes
 
 
