@@ -15,6 +15,7 @@ from poj.corpus import read_corpus, read_entries, read_lines
 from poj.corpus.public import read_rows
 from scripts.sentences.articles import Article
 from scripts.sentences.cedict import MOST_GLOSSES, Dictionary
+from scripts.vectors.senses import listed_words
 
 EVERYDAY = Path(__file__).with_name("everyday.csv")
 _REVIEW_COUNT = 8000
@@ -83,13 +84,20 @@ def word_pairs(archives: Path | None) -> Pairs:
         for entry in read_entries(name, archives)
     )
     glosses = [(entry.roman, gloss) for entry in entries for gloss in entry.gloss.split(";")]
+    defined = list(read_entries("sutian", archives))
+    glosses += [
+        (entry.roman, word)
+        for entry in defined
+        for definition in entry.gloss.split(";")
+        for word in listed_words(definition.split("。")[0])
+    ]
     regional = read_rows("sutian", "/詞彙比較.csv", archives)
     basic = read_rows("chhoetaigi", "Giku.csv", archives)
     return {
         "glosses": _translations(glosses + [(row["羅馬字"], row["華語詞目"]) for row in regional]),
         "definitions": _translations(
             (entry.han if place % 2 else entry.roman, definition.split("。")[0])
-            for place, entry in enumerate(read_entries("sutian", archives))
+            for place, entry in enumerate(defined)
             for definition in entry.gloss.split(";")
         ),
         "english glosses": _translations(

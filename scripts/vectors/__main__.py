@@ -18,12 +18,15 @@ from poj.vectors import Vectors
 from poj.vectors.loading import SHIPPED_VECTORS
 from poj.vectors.sentences.embedder import load_embedder
 from poj.vectors.syllables import characters_of, syllables_of
+from poj.vectors.training.cooccurrence import associations
 from poj.vectors.training.hyperparameters import Hyperparameters
 from poj.vectors.training.postprocessing import with_frequency_bias
 from poj.vectors.training.tokenized import TokenizedCorpus
 from poj.vectors.training.word2vec import usage_vectors
+from scripts.sentences.cedict import Dictionary
+from scripts.vectors import validation
 from scripts.vectors.meanings import blended
-from scripts.vectors.senses import DEFINED, GLOSSED, Senses, read_senses
+from scripts.vectors.senses import DEFINED, GLOSSED, Senses, read_senses, without_classes
 
 CORPORA = ("ungian-2005", "ungian-2009", "nmtl", "icorpus", "moe", "hanlo", "tgb")
 SETTINGS = Hyperparameters(dimensions=300, epochs=6, min_count=2)
@@ -75,10 +78,11 @@ def main(
     own = [senses.get(word, Senses()) for word in words]
     characters = [characters_of(word, "-") or one.han for word, one in zip(words, own, strict=True)]
     counts = np.append(corpus.counts, 0)[rows]
+    own, english = without_classes(own, counts.tolist()), Dictionary().glosses
     with threadpool_limits(1), ThreadPoolExecutor(usable_cores()) as pool:
         usage = usage_vectors(corpus, SETTINGS, "-", pool, lambda _: None)
         usage = np.pad(usage, ((0, 1), (0, 0)))[rows]
-        matrix = blended(words, characters, usage, counts, own, model, DIMENSIONS - 1)
+        matrix = blended(words, characters, usage, counts, own, english, model, DIMENSIONS - 1)
     training = {
         "method": SETTINGS.method,
         "epochs": SETTINGS.epochs,
@@ -91,9 +95,13 @@ def main(
     vectors = Vectors(
         words, with_frequency_bias(matrix, counts), counts, LEMMATIZER, training, characters
     )
+    vectors.associations = associations(
+        corpus, vectors.vocabulary.rows_of(corpus.words), len(words)
+    )
     vectors.save(output, compact=True)
     size = sum(file.stat().st_size for file in output.iterdir())
     print(f"{len(vectors):,} words from {len(corpus.rows):,} running words: {size / 1e6:.1f} MB")
+    validation.report(vectors)
 
 
 if __name__ == "__main__":

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
 import numpy as np
 
-from poj._utils.arrays import Floats, Integers, unit_rows
+from poj._utils.arrays import Floats, Integers, principal_axes, unit_rows
 from poj.vectors.sentences.embedder import Embedder
 from poj.vectors.syllables import morphemes_of, reading_of
-from poj.vectors.training.postprocessing import membership, pooled, reduced, whitened
+from poj.vectors.training.postprocessing import membership, pooled, whitened
+from scripts.sentences.cedict import MOST_GLOSSES
 from scripts.vectors.senses import Senses
 
-MORPHEME_WEIGHT = 0.5
-MEANING_WEIGHT = 1.1
+MORPHEME_WEIGHT = 0.4
+# For a word of Hokkien's own, and for one that Mandarin shares. The sentence model learned the
+# second kind from its teacher and from CC-CEDICT, and so knows it better than the Ministry's prose.
+MEANING_WEIGHTS, OWN_WEIGHTS, DEFINITION_WEIGHTS = (1.2, 1.6), (1, 2), (1, 0.3)
+RETROFIT_WEIGHT = 0.5
+# Rare words' vectors are noisy, so the commonest choose the principal components.
+WORDS_FOR_AXES = 25_000
 # The sentence model takes a lone character for its commonest word, so others trust it less.
 RARER_READING_WEIGHT = 0.3
 LEAST_AGREEMENT, AGREEMENT_POWER = 0.1, 2
@@ -26,19 +32,36 @@ def blended(
     usage: Floats,
     counts: Integers,
     senses: Sequence[Senses],
+    english: Mapping[str, Sequence[str]],
     embedder: Embedder,
     dimensions: int,
 ) -> Floats:
-    """Return unit vectors for words that come commonest first."""
+    """Return unit vectors for words that come commonest first. `english` glosses Mandarin."""
     morphemes = pooled(membership([morphemes_of(word, "-") for word in words]), usage, counts)
     own = _own_meanings(
         [han or reading_of(word) for word, han in zip(words, characters, strict=True)], embedder
     )
-    glossed = _mean_meanings([one.glosses for one in senses], own, embedder)
-    meanings = own + glossed + _mean_meanings([one.definitions for one in senses], own, embedder)
-    views = [usage, MORPHEME_WEIGHT * whitened(morphemes), MEANING_WEIGHT * whitened(meanings)]
-    matrix = reduced(np.hstack(views), dimensions)
-    return _retrofitted(matrix, counts, [one.glosses + one.definitions for one in senses])
+    # A lone character has many senses, so a dictionary must say that Hokkien has Mandarin's.
+    translations = [
+        english.get(han, [])[:MOST_GLOSSES] if len(han) > 1 or han in one.glosses else []
+        for han, one in zip(characters, senses, strict=True)
+    ]
+    is_shared = np.array([[bool(one)] for one in translations], np.intp)
+    own_weights, definition_weights, meaning_weights = (
+        np.array(weights, np.float32)[is_shared]
+        for weights in (OWN_WEIGHTS, DEFINITION_WEIGHTS, MEANING_WEIGHTS)
+    )
+    meanings = (
+        own_weights * own
+        + _mean_meanings([one.glosses for one in senses], own, embedder)
+        + _mean_meanings(translations, own, embedder)
+        + definition_weights * _mean_meanings([one.definitions for one in senses], own, embedder)
+    )
+    views = [usage, MORPHEME_WEIGHT * whitened(morphemes), meaning_weights * unit_rows(meanings)]
+    joined = unit_rows(np.hstack(views))
+    matrix = unit_rows(joined @ principal_axes(joined[:WORDS_FOR_AXES], dimensions)[0])
+    pulls = _retrofitting(matrix, counts, [one.glosses + one.definitions for one in senses])
+    return unit_rows(matrix + RETROFIT_WEIGHT * pulls)
 
 
 def _own_meanings(texts: Sequence[str], embedder: Embedder) -> Floats:
@@ -57,11 +80,16 @@ def _mean_meanings(senses: Sequence[Sequence[str]], own: Floats, embedder: Embed
     return unit_rows(listed @ meanings)
 
 
-def _retrofitted(matrix: Floats, counts: Integers, senses: Sequence[Sequence[str]]) -> Floats:
-    """Draw each word towards those that share a sense with it, as far as they already agree."""
+def _retrofitting(matrix: Floats, counts: Integers, senses: Sequence[Sequence[str]]) -> Floats:
+    """Point each word towards those that share a sense with it, as far as they already agree.
+
+    A sense that many words share says less of each.
+    """
     shared = membership(senses).tocoo()
     weighted = matrix * np.log(counts + 1.5, dtype=np.float32)[:, None]
-    sums = shared.T @ weighted
-    others = unit_rows(sums[shared.col] - weighted[shared.row])
-    shared.data = np.einsum("ij,ij->i", others, matrix[shared.row]).clip(0)
-    return whitened(matrix + unit_rows(shared @ unit_rows(sums)))
+    others = unit_rows((shared.T @ weighted)[shared.col] - weighted[shared.row])
+    agreement = np.vecdot(others, matrix[shared.row]).clip(0)
+    others *= (agreement / np.sqrt(shared.sum(axis=0))[shared.col])[:, None]
+    pulls = np.zeros_like(matrix)
+    np.add.at(pulls, shared.row, others)
+    return unit_rows(pulls)

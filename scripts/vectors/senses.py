@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -19,6 +19,7 @@ GLOSSED = ("taihoa", "chhoetaigi", "taigitv")
 DEFINED = "sutian"
 _AS_WRITTEN = Tokenizer(unit="lemma", tones="written")
 _LONGEST_GLOSS, _MOST_SYLLABLES = 4, 6
+_WORDS_OF_A_CLASS, _USES_ENOUGH = 6, 30
 _NO_MEANING = ("", "姓", "姓氏")
 
 
@@ -48,9 +49,27 @@ def read_senses(archives: Path | None) -> dict[str, Senses]:
             if name == DEFINED:
                 meanings = [definition.split("。")[0] for definition in meanings]
                 own.definitions += [one for one in meanings if one not in _NO_MEANING]
-                meanings = [word for one in meanings for word in _listed_words(one)]
+                meanings = [word for one in meanings for word in listed_words(one)]
             own.glosses += [one for one in meanings if one not in _NO_MEANING]
     return dict(senses)
+
+
+def without_classes(senses: Sequence[Senses], counts: Sequence[int]) -> list[Senses]:
+    """Drop definitions that only name a class, for words whose uses tell more.
+
+    The Ministry files 咖啡 under "woody plant", but people write of the drink.
+    """
+    uses = Counter(definition for own in senses for definition in set(own.definitions))
+
+    def kept(meanings: list[str]) -> list[str]:
+        return [one for one in meanings if uses[one] < _WORDS_OF_A_CLASS]
+
+    return [
+        replace(own, glosses=kept(own.glosses), definitions=kept(own.definitions))
+        if count >= _USES_ENOUGH
+        else own
+        for own, count in zip(senses, counts, strict=True)
+    ]
 
 
 def _lemmas(name: str, archives: Path | None) -> Iterator[tuple[str, Entry]]:
@@ -67,7 +86,7 @@ def _lemmas(name: str, archives: Path | None) -> Iterator[tuple[str, Entry]]:
             yield word, entry
 
 
-def _listed_words(definition: str) -> list[str]:
+def listed_words(definition: str) -> list[str]:
     """Many definitions are lists of Mandarin words."""
     words = re.split("[、，]", definition)
     return [word for word in words if len(word) <= _LONGEST_GLOSS and is_han(word)]

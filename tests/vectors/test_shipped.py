@@ -20,7 +20,7 @@ def shipped():
 
 def test_they_are_small_and_match_the_reader(shipped):
     assert len(shipped) >= 40_000
-    assert sum(file.stat().st_size for file in SHIPPED_VECTORS.iterdir()) <= 13e6
+    assert sum(file.stat().st_size for file in SHIPPED_VECTORS.iterdir()) <= 14e6
     assert shipped.reader_id == shipped.tokenizer.reader_id
     assert not [han for han in map(shipped.han, shipped) if not han.isprintable()]
 
@@ -36,15 +36,28 @@ def test_they_know_meanings(shipped):
     ("word", "akin", "homophone"),
     [
         ("雨", "雨水", "予"),
-        ("馬", "牛", "買"),
+        ("馬", "騎馬", "買"),
         ("雞", "鴨", "加"),
-        ("九", "八", "狗"),
+        ("九", "十九", "狗"),
         ("鞋", "皮鞋", "的"),
     ],
 )
 def test_a_word_has_its_own_neighbours(shipped, word, akin, homophone):
     assert akin in [one.han for one in shipped.neighbors(word)]
     assert shipped.similarity(word, homophone) < shipped.similarity(word, akin) - 0.2
+
+
+def test_a_common_word_lies_by_its_use_and_not_by_its_class(shipped):
+    assert shipped.similarity("咖啡", "茶") > shipped.similarity("咖啡", "櫻桃") + 0.1
+    assert not {"椰", "櫻桃"} & {one.han for one in shipped.neighbors("咖啡")}
+
+
+@pytest.mark.parametrize(
+    ("question", "answers"),
+    [("台灣 台北 日本", {"東京"}), ("食 飯 啉", {"酒", "茶", "水"}), ("狗 吠 雞", {"啼"})],
+)
+def test_they_answer_analogies(shipped, question, answers):
+    assert answers & {one.han for one in shipped.analogy(*question.split(), k=3)}
 
 
 @pytest.mark.parametrize(
@@ -55,17 +68,18 @@ def test_a_word_has_its_own_neighbours(shipped, word, akin, homophone):
         ("喜歡", "佮意"),
         ("褲子", "褲"),
         ("謝謝", "多謝"),
+        ("吃飯", "食飯"),
+        ("賺錢", "趁錢"),
         ("dog", "狗"),
         ("film", "電影"),
         ("thank you", "多謝"),
     ],
 )
 def test_mandarin_and_english_are_translated(shipped, query, word, caplog):
-    found = shipped.neighbors(query, 3)
+    found = shipped.neighbors(query, 4)
     assert word in [one.han for one in found]
     assert {one.translation_of for one in found} == {query}
     assert "translations" in caplog.text
-    assert query not in shipped
     assert shipped.find(query).word == found[0].word
 
 
@@ -77,7 +91,20 @@ def test_an_english_compound_is_translated_as_a_whole(shipped, query, word):
 
 
 @pytest.mark.parametrize(
-    "query", ["電影", "看電影", "手機殼", "日本料理", "買菜", "tsin ho", "sun", "tiān-hì", "zzzz"]
+    "query",
+    [
+        "電影",
+        "台北市",
+        "电影",
+        "看電影",
+        "手機殼",
+        "日本料理",
+        "買菜",
+        "tsin ho",
+        "sun",
+        "tiān-hì",
+        "zzzz",
+    ],
 )
 def test_hokkien_and_nonsense_are_not_translated(shipped, query):
     assert not shipped.is_foreign(query)

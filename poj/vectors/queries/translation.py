@@ -46,6 +46,7 @@ class Translator:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._verdicts = Memo(self._judge)
+        self._respelt = Memo(self._respelling)
 
     @cached_property
     def _candidates(self) -> tuple[list[str], Floats]:
@@ -66,7 +67,24 @@ class Translator:
         found = self._closest(typed, k + len(typed))
         itself = "", typed, typed.removesuffix("子")
         whole = [one for one in found if one.han in itself or one.han not in typed]
+        if word := self._respelt[typed]:
+            whole = [self._translation(word, typed), *(one for one in whole if one.word != word)]
         return Records(whole[:k])
+
+    def _respelling(self, typed: str) -> str:
+        """Return the stored word that Mandarin's characters are read as: 食飯 for 吃飯. Or ""."""
+        vocabulary = self._vocabulary
+        words = vocabulary.resolve(typed) if is_han(typed) else []
+        han = vocabulary.han(words[0]) if len(words) == 1 and words[0] in vocabulary.rows else ""
+        if han in ("", typed) or _chance_of_mandarin(typed) <= _CLEARLY:
+            return ""
+        return words[0] if _chance_of_mandarin(han) <= _MAYBE else ""
+
+    def _translation(self, word: str, typed: str) -> Translation:
+        vocabulary, han = self._vocabulary, self._vocabulary.han(word)
+        own, asked = load_embedder().encode_quietly([han, typed])
+        count = int(vocabulary.counts[vocabulary.rows[word]])
+        return Translation(word, min(float(own @ asked), 1), han, count, typed)
 
     def _closest(self, typed: str, k: int) -> Records[Translation]:
         meaning = load_embedder().encode_quietly([typed])[0]
@@ -90,12 +108,15 @@ class Translator:
     def is_foreign(self, typed: str) -> bool:
         """Tell whether a query is Mandarin or English that has a translation.
 
-        Only vectors of lemmas translate unasked, and never a word that they store.
+        Only vectors of lemmas translate unasked, and never a word that they store, unless it
+        is typed in Mandarin's characters in place of its own.
         """
         vocabulary = self._vocabulary
         words = vocabulary.resolve(typed)
         is_stored = len(words) <= 1 and all(word in vocabulary.rows for word in words)
-        return vocabulary.tokenizer.unit == "lemma" and not is_stored and self._verdicts[typed]
+        if vocabulary.tokenizer.unit != "lemma":
+            return False
+        return bool(self._respelt[without_signs(typed)]) if is_stored else self._verdicts[typed]
 
     def _judge(self, typed: str) -> bool:
         words, typed = self._vocabulary.resolve(typed), without_signs(typed)
