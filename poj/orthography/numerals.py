@@ -26,11 +26,14 @@ _UNITS = {
     "m": ("", "kong-tshioh"),
     "g": ("", "kong-khik"),
 }
+# Each part of the day, by the hour before which it ends.
+_DAY_PARTS = {5: "puànn-mê", 12: "tsá-khí", 13: "tiong-tàu", 18: "ē-poo", 24: "àm-sî"}
 _OTHER_WORDS = {
     "十百千萬億兆之到加": "tsa̍p pah tshing bān ik tiāu tsi kàu ka",
     "年月號點分秒": "nî gue̍h hō tiám hun bió",
     "新臺票美金箍度華氏下": "sin tâi phiò bí kim khoo tōo huâ sī hā",
     "公里釐斤尺克": "kong lí lî kin tshioh khik",
+    "半暝早起中晝下晡暗時": "puànn mê tsá khí tiong tàu ē poo àm sî",
 }
 # The character of each syllable in a reading, by which an accent knows it.
 CHARACTERS = {
@@ -42,6 +45,12 @@ CHARACTERS = {
 _AMOUNT = r"(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
 _TIME = r"(?:[01０１]?\d|[2２][0-4０-４])(?:[:：][0-5０-５]\d){1,2}"
 _DASH = "[-~～–]"
+_WORD_END = r"(?![A-Za-z\d/²³À-ɏ\u0300-\u036f]|-[A-Za-z])"
+_HALF = rf"(?i:[ap]m|[ap]\.m\.){_WORD_END}"
+_HOUR = r"(?:1[0-2]|[1-9])"
+_CLOCK = rf"{_TIME}(?:[ ]?{_HALF})?|{_HOUR}(?:{_HALF}|[ ](?![Aa]m){_HALF})"  # `am` is a word.
+# A dash is a minus only before degrees, or before a range of them.
+_MINUS = r"[-−](?=[\d.]{1,6}(?:[-~～–到至][-−]?[\d.]{1,6})?(?:[ ]?[°℃℉度]|\Z))"
 NUMBER = re.compile(
     rf"""
       (?P<phone> (?: \+\d{{1,3}}[- ]?\d{{1,4}} | \(0\d{{1,3}}\) | 0\d{{1,3}} )
@@ -49,13 +58,14 @@ NUMBER = re.compile(
     | (?P<year>\d{{3,4}}) (?P<sign>[-/.]) (?P<month>0?[1-9]|1[0-2]) (?P=sign)
       (?P<day>[12]\d|3[01]|0?[1-9]) (?!\d|\.\d)
     | (?P<version> \d+ (?:\.\d+){{2,}} )
-    | (?<![\d:：]) (?P<time>{_TIME}) (?:{_DASH}(?P<until>{_TIME}))? (?![:：]?\d)
+    | (?<![\d:：]) (?P<time>{_CLOCK} | {_HOUR}(?={_DASH}{_HOUR}{_HALF}))
+      (?:{_DASH}(?P<until>{_CLOCK}))? (?![:：]?\d)
     | (?: (?<![A-Za-z]) (?P<currency>(?:NT|US)?[$＄]) [ ]?
-        | (?<![\dC℃F℉°]) (?P<minus>[-−]) (?=[\d.~～]{{1,12}}[ ]?[°℃℉]) )?
-      (?P<amount>{_AMOUNT}) (?: (?P<dash>{_DASH}) (?P<upper>{_AMOUNT}) )?
+        | (?<![-\dA-Za-zÀ-ɏ\u0300-\u036f℃℉°度第下]) (?P<minus>{_MINUS}) )?
+      (?P<amount>{_AMOUNT}) (?: (?P<dash>{_DASH}) (?P<upper_minus>{_MINUS})? (?P<upper>{_AMOUNT}) )?
       (?(currency) (?P<scales>(?:[百千萬億]+(?:{_AMOUNT})?)*)
       | (?: (?P<percent>[ ]?[%％]) | (?P<unit> [ ]?(?:°[CF]?|[℃℉]|[kcm]m|kg) | [mg] )
-            (?![A-Za-z\d/²³À-ɏ\u0300-\u036f]|-[A-Za-z]) )? )
+            {_WORD_END} )? )
     """.replace(r"\.", "[.．]"),
     re.VERBOSE,
 )
@@ -72,6 +82,7 @@ _EVENT = re.compile(
 )
 _MONTH_AND_DAY = re.compile(r"(?:1[0-2]|[1-9])(?:[12]\d|3[01]|0?[1-9])")
 _NO_TIME_BEFORE = re.compile("(?:比[數分例]|福音|[書記篇傳錄])[是:：]?$")
+_DAY_PART_BEFORE = re.compile("(?:[早暗暝晡晝午晚晨夜]|早起|暗時|[暗晡早]仔) ?$")
 _ADDRESS = re.compile("[路街道段巷][段巷弄]")
 _PHONE_BEFORE = re.compile("(?:電話|號碼|手機仔?|專線|分機|敲|撥)[是:：]?$")
 _YEAR = re.compile(r"(?!.[0０]{3})(?:[1１]\d|[2２][01０１])\d\d")  # 2000 is said as a count.
@@ -103,8 +114,7 @@ def _read(found: re.Match[str], before: str, after: str) -> str:
         groups = " ".join(map(_name, re.findall(r"\d+", found[0])))
         return "ka " + groups if found[0].startswith("+") else groups
     if found["time"]:
-        times = (_time(one, before, after) for one in found.group("time", "until") if one)
-        return " kàu ".join(times)
+        return _times([*filter(None, found.group("time", "until"))], before, after)
     return _measured(found, before, after)
 
 
@@ -119,7 +129,22 @@ def _measured(found: re.Match[str], before: str, after: str) -> str:
         last = "" if after.startswith(("箍", "元", "圓", "塊")) else last
     else:
         first, last = _UNITS[found["unit"].strip()] if found["unit"] else ("", "")
-    return " ".join(filter(None, [first, found["minus"] and "lîng-hā", reading, last]))
+    return " ".join(filter(None, [first, reading, last]))
+
+
+def _times(clocks: list[str], before: str, after: str) -> str:
+    """Read one time or a range. `am` and `pm` are said first, as a part of the day."""
+    readings, said = [], ""
+    for clock in clocks:
+        time = clock.rstrip("AaPpMm.． ")
+        half = clock[len(time) :].strip()[:1].lower()
+        hour = int(re.split("[:：]", time)[0])
+        hour = hour if hour > 12 else hour % 12 + 12 * (half == "p")
+        part = next(name for end, name in _DAY_PARTS.items() if hour % 24 < end) if half else ""
+        is_said = part == said if readings else _DAY_PART_BEFORE.search(before)
+        readings.append(f"{'' if is_said else part} {_time(time, before, after)}".strip())
+        said = part
+    return " kàu ".join(readings)
 
 
 def _time(written: str, before: str, after: str) -> str:
@@ -138,6 +163,9 @@ def _amounts(found: re.Match[str], before: str, after: str) -> str:
     amounts = [*filter(None, found.group("amount", "upper"))]
     values = [float(one.translate(_PLAIN)) for one in amounts]
     link = " kàu " if values[0] < values[-1] else f" {found['dash']} "
+    if any(signs := found.group("minus", "upper_minus")):
+        signed = zip(signs, amounts, strict=False)
+        return " kàu ".join("lîng-hā " * bool(sign) + _amount(one, False) for sign, one in signed)
     if found["currency"] or found["unit"]:
         return link.join(_amount(one, False) for one in amounts)
     if not found["percent"]:

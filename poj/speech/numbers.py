@@ -39,6 +39,8 @@ def read_numbers(utterance: Utterance, analysis: Analysis) -> Utterance:
         if not (rows := _rows(written, *around, utterance.inventory)):
             continue
         gap, joined = utterance.gaps[first], bool(utterance.joined[first])
+        if written[0] == "-" and utterance.kinds[first] != unit.SIGN:  # It was taken for a hyphen.
+            gap, joined = gap.removesuffix("-"), False
         has_prefix = chr(context[first - 1]) in _PREFIXES
         if has_prefix and gap in ("", " ") and not utterance.joined[first - 1]:
             gap, joined = "-", True
@@ -85,8 +87,10 @@ def _stretches(utterance: Utterance, analysis: Analysis) -> Iterator[Stretch]:
             if is_foreign[index] or (joined[index + 1] and is_foreign[index + 1]):
                 continue
             first = last = index
+        else:
+            start = found.start()
         end = last + 1
-        yield first, end, text[starts[first] : ends[last]]
+        yield first, end, text[start : ends[last]]
 
 
 def _surroundings(stretches: list[Stretch], context: str) -> list[tuple[str, str]]:
