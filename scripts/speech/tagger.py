@@ -57,7 +57,7 @@ class Labelled(NamedTuple):
 
 
 def learn(archives: Path | None) -> tuple[dict[str, Array], dict[str, float]]:
-    """Return the model, and the scores on the last year's essays of one that has not seen them."""
+    """Return the model, and the scores on the last year's essays of one without their marks."""
     (*earlier, last), ministry = read_essays(archives), read_ministry(archives)
     ministry += alternative_questions()
     running = read_running(archives, [one.text for one in chain(*earlier, last)])

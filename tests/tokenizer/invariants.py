@@ -12,6 +12,7 @@ _PIECES = """
     a e i o u n N h ng m k t ts ch r s No chat the Obama mp3 www. http:// @ x.y 's ı İ ß ｔａｉ５
     tai⁵ ² hak hau 👎 ⽍ ⺠ ⿸ 疒 哥 ○ 一 陳 明 － ．
     哇係 台灣郎 母湯 ㄟ ㄋㄟ ˊ 姓 先生 （gâu） 佢个 <i> ](
+    电影 （tiān-iánn） 嘴 （tshuì） 很 我們 乎你 Tái-uân kîu khòaⁿ
     電 影 行 人 的 歹 𪜶 㐀 々 \ue35a ゲ я 😀 ½ 0 1 2 4 7 8 19 ５
     - - - -- --- ‑ ‐ — . . , ， 。 ! ? ' ’ " ( ) · • / _ = ⁿ ; : “ ‘ … % ~ 、
 """
@@ -70,7 +71,8 @@ def check_rewriting(text):
     for problem in poj.check(text):
         assert lines[problem.line - 1][problem.column - 1 :].startswith(problem.text)
         assert problem.suggestion not in ("", problem.text)
-    assert poj.fix(text).count("\n") == text.count("\n")
+    layout = regex.compile(r"[\n\r\t(（)）,，。!?]").findall
+    assert layout(poj.fix(text)) == layout(text)
 
 
 def check_all(text):

@@ -56,6 +56,14 @@ def test_each_kind_has_its_place_and_suggestion(text, faulty, kind, suggestion):
         "Guá ê pîng-iú Chhòa Bûn-sìm tsin gâu tshiùnn-kua.",  # a name, in its owner's spelling
         "伊bih入去林投內，tī遐歇喘。",
         "台灣佮臺灣攏會使。",
+        "伊予人斬頭。",  # not 鏨頭
+        "我坐板南線去台北。",
+        "伊雄雄暈倒。",
+        "這齣电影（tiān-iánn）真好看",  # A gloss shows that the spelling is meant.
+        "Guá tī Tâi-uán（臺灣）",
+        "請看 https://zh.wikipedia.org/wiki/电影 佮[這張圖](电影.png)，真好看",
+        "Guá tī https://a.tw/Tái-uân/kîu?x=hak8-hau3 khuànn--tio̍h",
+        "Kià lâi hak8-hau3@example.com",
         "goa beh khi hak-hau",  # no tones at all
         "Guá beh khì ha̍k-\nhāu tha̍k-tsheh.",
         "我們今天要回家吃飯了。",
@@ -92,7 +100,12 @@ def test_own_words_are_right():
         ("母湯, OK?", "毋通, OK?"),
         ("我們欲去食飯，很枵", "我們欲去食飯，真枵"),
         ("guá khuànx", "guá khuànx"),
-        ("tsin hó-khòaⁿ", "tsin hó-khòaⁿ"),  # Either word may be the slip.
+        ("tsin hó-khòaⁿ", "tsin hó-khuànn"),
+        ("khuànn = khòaⁿ", "khuànn = khòaⁿ"),
+        ("tsin khòaⁿ\nuē chhiú\ntsò kóa", "tsin khòaⁿ\nuē chhiú\ntsò kóa"),
+        ("咱來去呷飯", "咱來去食飯"),
+        ("這齣电-影真好看", "這齣電-影真好看"),
+        ("[這齣电影真好看](电影.html)", "[這齣電影真好看](电影.html)"),
     ],
 )
 def test_fix_changes_only_what_has_one_clear_answer(text, mended):
@@ -124,6 +137,7 @@ def test_problems_lie_where_they_say_in_any_jumble():
     pieces = [
         *" ".join(CLEAN).split(),
         *["母湯", "乎你", "我們", "很", "ㄟ", "Tái-uân", "khòaⁿ", "hak8", "kîu", "「", "」", "々"],
+        *["电影（tiān-iánn）", "Tâi-uán（臺灣）", "乎(hoo)"],
     ]
     for _ in range(150):
         links = rng.choices(["", " ", " ", "-", "--", "\n", "-\n", "\u200b", "\r\n"], k=8)
@@ -132,5 +146,6 @@ def test_problems_lie_where_they_say_in_any_jumble():
         for one in problems:
             assert lines[one.line - 1][one.column - 1 :].startswith(one.text)
             assert one.suggestion not in ("", one.text)
-        assert fix(text).count("\n") == text.count("\n")
+        for kept in "\n", "\r", "（", "(", "「":
+            assert fix(text).count(kept) == text.count(kept)
         assert problems or fix(text) == text

@@ -13,10 +13,10 @@ from poj.reader.analysis import Analysis
 from poj.reader.units import Array, points_of, previous, text_of
 from poj.tokenizer.proofreading.borrowed import (
     BY_MEANING,
-    STANDS_FOR,
     Change,
     borrowed_characters,
     gains,
+    is_often_borrowed,
 )
 from poj.tokenizer.proofreading.draft import Draft, Span
 from poj.tokenizer.proofreading.mandarin import among_hokkien, mandarin_finding, mandarin_spans
@@ -31,7 +31,7 @@ _NEAR, _SHORT_LINE = 6, 12  # characters
 
 def findings(draft: Draft) -> Iterator[Finding]:
     units = draft.units
-    is_open = (units.kinds == unit.HAN) & (units.roles == unit.PLAIN)
+    is_open = (units.kinds == unit.HAN) & draft.is_open
     if not is_open.any():
         return
     decoded = _decoded(draft)
@@ -46,7 +46,7 @@ def findings(draft: Draft) -> Iterator[Finding]:
     for (first, end), meant in variants.items():
         if (first, end) in passed and is_open[first:end].all():
             is_open[first:end] = False
-            yield draft.finding(first, end, _NONSTANDARD, [meant], True)
+            yield draft.finding(first, end, _NONSTANDARD, [draft.in_characters(first, meant)], True)
     for place, options in borrowed.items():
         if (place, place + 1) in passed and is_open[place]:
             is_open[place] = False
@@ -61,35 +61,39 @@ def _folk_spellings(
     """The reader's slips stand alone, and mostly change a character that nobody borrows."""
     words, typed = _words_with(draft, is_open, is_folk), text_of(draft.units.written)
     losses = gains(draft, decoded, [Change(first, typed[first:end]) for first, end in words])
-    sizes = np.bincount(draft.lines, draft.units.kinds >= unit.HAN)
+    sizes, is_zhuyin = np.bincount(draft.lines, draft.units.kinds >= unit.HAN), _is_zhuyin(draft)
     for (first, end), loss in zip(words, losses, strict=True):
         word, meant, line = typed[first:end], text_of(decoded[first:end]), draft.lines[first]
         near = slice(max(first - _NEAR, 0), end + _NEAR)
         has_company = np.count_nonzero(is_folk[near] & (draft.lines[near] == line)) > 1
-        is_usual = meant in STANDS_FOR.get(word, "")
+        is_usual = is_often_borrowed(word, meant)
         # Whoever writes tones does not spell whole words by ear.
         if draft.shows_tones[first] and not is_usual and is_folk[first:end].all():
             continue
         # Zhuyin has no character to weigh against.
-        is_better = -loss > _CLEAR_GAIN or draft.source(first, end) != word
+        is_better = -loss > _CLEAR_GAIN or is_zhuyin[first:end].any()
         is_short = sizes[line] <= _SHORT_LINE
         if has_company or is_short or (is_better and (is_usual or len(word) > 1)):
             is_clear = bool(is_better and (has_company or (is_usual and is_short)))
-            yield draft.finding(first, end, _NONSTANDARD, [meant], is_clear)
+            written = draft.in_characters(first, meant)
+            yield draft.finding(first, end, _NONSTANDARD, [written], is_clear)
 
 
 def _variants(draft: Draft, is_open: Array, is_folk: Array) -> dict[Span, str]:
     """Find the words with a variant or simplified character, and how the Ministry writes each."""
     written, (usual, sounds) = draft.units.written, draft.analysis.usual.T
     is_variant = (usual != written) & ~np.isin(written, _ALSO_RIGHT)
-    variants = {}
+    variants, alphabet = {}, draft.stages.folk.alphabet  # Variants share a symbol.
     for first, end in _words_with(draft, is_open, is_variant):
         word = slice(first, end)
         if is_folk[word].any() or draft.stages.lexicon.count(draft.spoken[word]) < _LEAST_USES:
             continue
         listed = draft.stages.lemmas.spelling_of(text_of(usual[word]), text_of(sounds[word]))
         meant = np.where(is_variant[word], points_of(listed), written[word])
-        if (meant != written[word]).any():
+        # Any other character may make a word of its own, as in 斬頭 beside 鏨頭, or 老鼠 and 鳥鼠.
+        is_other = alphabet(meant) != alphabet(written[word])
+        is_slip = is_often_borrowed(text_of(written[word][is_other]), text_of(meant[is_other]))
+        if is_slip and (meant != written[word]).any():
             variants[first, end] = text_of(meant)
     return variants
 

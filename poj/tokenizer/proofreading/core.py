@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from poj._utils.batches import batched
+from poj._utils.privacy import is_private
 from poj.orthography.checking import syllable_findings
 from poj.orthography.problems import (
     KINDS,
@@ -19,12 +22,14 @@ from poj.orthography.problems import (
 )
 from poj.orthography.scan import require_text
 from poj.tokenizer.core import Tokenizer
+from poj.tokenizer.markup import MARKUP
 
 if TYPE_CHECKING:
     from poj.reader.user_words import WordList
 
 _BATCH_CHARACTERS = 200_000  # A writer's system and habits are judged over this much.
 _MOST_ROUNDS = 3
+_ASCII_RUN = re.compile("[!-~]+")
 _CHARACTER_KINDS: frozenset[Kind] = frozenset({"mandarin-word", "nonstandard-character"})
 
 
@@ -57,7 +62,8 @@ class Proofreader:
         found = [*syllable_findings(lines)] if kinds.intersection(SYLLABLE_KINDS) else []
         if kinds.difference(SYLLABLE_KINDS):
             found += self._by_reader(lines, kinds)
-        chosen = (one for one in found if one.kind in kinds)
+        closed = cache(lambda line: _closed_columns(lines[line]))
+        chosen = (one for one in found if one.kind in kinds and one.column not in closed(one.line))
         return sorted(chosen, key=lambda one: (one.line, one.column, KINDS.index(one.kind)))
 
     def _by_reader(self, lines: list[str], kinds: frozenset[Kind]) -> Iterator[Finding]:
@@ -71,6 +77,12 @@ class Proofreader:
         for kind, module in checks.items():
             if kind in kinds and draft.analysis.has_romanised:
                 yield from module.findings(draft)
+
+
+def _closed_columns(line: str) -> set[int]:
+    """Tags, links and e-mail addresses are no prose."""
+    addresses = (run for run in _ASCII_RUN.finditer(line) if is_private(run[0]))
+    return {at for found in chain(MARKUP.finditer(line), addresses) for at in range(*found.span())}
 
 
 def _vetted(found: list[Finding], lines: list[str]) -> list[Finding]:

@@ -67,11 +67,17 @@ class Draft:
         return counts > 0
 
     @cached_property
+    def is_open(self) -> Array:
+        """The user's words, people's names and words with a gloss are meant as they stand."""
+        is_open: Array = (self.units.roles == unit.PLAIN) & (self.units.given == 0)
+        return is_open
+
+    @cached_property
     def romanised_words(self) -> list[Span]:
-        """The spans of the words in Tâi-lô or POJ, but for the user's own and people's names."""
+        """The spans of the words in Tâi-lô or POJ that are open to doubt."""
         units = self.units
         (firsts,) = (units.links == unit.BREAK).nonzero()
-        is_plain = (units.kinds >= unit.SYLLABLE) & (units.roles == unit.PLAIN)
+        is_plain = (units.kinds >= unit.SYLLABLE) & self.is_open
         is_plain &= ~np.array([*map(bool, map(system_of, self.analysis.texts))])[self.lines]
         (numbers,) = np.logical_and.reduceat(is_plain, firsts).nonzero()
         firsts, ends = firsts[numbers], firsts[numbers + 1]
@@ -92,6 +98,11 @@ class Draft:
         """Has this word a capital that its place does not explain?"""
         start = int(self.units.starts[first])
         return self.text[start].isupper() and not opens_sentence(self.text, start)
+
+    def in_characters(self, first: int, characters: str) -> str:
+        """Write these in the place of as many units, with the hyphens that stood between them."""
+        gaps = map(self.gap, range(first + 1, first + len(characters)))
+        return "".join(map(str.__add__, characters, [*gaps, ""]))
 
     def respelled(self, first: int, end: int, changed: dict[int, Syllable], is_poj: bool) -> str:
         """Write a word with other syllables in some places, in its writer's notation and case."""

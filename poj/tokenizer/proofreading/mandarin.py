@@ -50,7 +50,7 @@ def mandarin_spans(draft: Draft) -> Iterator[Span]:
     for first in map(re.Match.start, _FIRST.finditer(written)):
         for end in range(min(first + _LONGEST, len(written) - 1), first, -1):
             word = written[first:end]
-            if first < done or word not in HOKKIEN_FOR or units.roles[first:end].any():
+            if first < done or word not in HOKKIEN_FOR or not draft.is_open[first:end].all():
                 continue
             is_word = (is_edge[first] and is_edge[end]) or word in _IN_NO_WORD
             read_as = chr(units.standard[first])

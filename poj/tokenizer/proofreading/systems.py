@@ -33,6 +33,7 @@ def findings(draft: Draft) -> Iterator[Finding]:
         for is_poj in {sign.is_poj for sign in signs}:
             by_line[draft.lines[first]][is_poj] += 1
     totals = [sum(counts[is_poj] for counts in by_line.values()) for is_poj in (0, 1)]
+    spellings = Counter((draft.lines[one[0]], draft.source(*one[:2]).lower()) for one in words)
     for first, end, signs in words:
         is_poj, is_clear = _system_for(by_line[draft.lines[first]], totals)
         # Older POJ has `ts` before some vowels, and many write it with `nn` and `oo`.
@@ -40,6 +41,9 @@ def findings(draft: Draft) -> Iterator[Finding]:
         if any(not is_habit(uses[one], uses[one._replace(is_poj=is_poj)]) for one in slips):
             meant = _respelled(draft, first, end, is_poj)
             if meant != draft.source(first, end):
+                # A line that spells one word both ways may be comparing them.
+                is_compared = spellings[draft.lines[first], meant.lower()] > 0
+                is_clear &= not (is_compared and len(set(by_line[draft.lines[first]])) == 1)
                 yield draft.finding(first, end, "mixed-systems", [meant], is_clear)
 
 
@@ -63,8 +67,8 @@ def _system_for(line: list[int], text: list[int]) -> tuple[bool, bool]:
     """Take counts of words in Tâi-lô and POJ. Say if a line should be POJ, and if clearly."""
     if abs(line[1] - line[0]) < _LEAST_LEAD and max(text) >= _DOMINANT * min(text):
         return text[1] > text[0], True
-    if line[0] == line[1]:
-        return text[1] > text[0], False
+    if line[0] == line[1]:  # Either system will do, unless the text keeps up both.
+        return text[1] > text[0], not is_habit(min(text), 0)
     return line[1] > line[0], True
 
 
