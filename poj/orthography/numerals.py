@@ -134,7 +134,8 @@ def _measured(found: re.Match[str], before: str, after: str) -> str:
 
 def _times(clocks: list[str], before: str, after: str) -> str:
     """Read one time or a range. `am` and `pm` are said first, as a part of the day."""
-    readings, said = [], ""
+    readings: list[str] = []
+    said = ""
     for clock in clocks:
         time = clock.rstrip("AaPpMm.． ")
         half = clock[len(time) :].strip()[:1].lower()
