@@ -5,9 +5,12 @@ from __future__ import annotations
 import html
 import re
 from itertools import accumulate
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from poj.corpus.wrapping import is_wrapped
+
+if TYPE_CHECKING:
+    from rapidfuzz.distance import MatchingBlock
 
 # Only what players take for markup: 我 <3 你 and the title <海角七號> are text.
 _MARKUP = re.compile(
@@ -76,9 +79,7 @@ class CueText(NamedTuple):
             if old in (0, len(plain)):
                 cut = old and len(text)
             else:
-                before = [block for block in blocks if block.a < new and block.size][-1:]
-                cut = next((one.b + min(one.size, new - one.a) for one in before), 0)
-                cut = _tidied(text, cut, markup, plain[old - 1 : old + 1])
+                cut = _tidied(text, _aligned(new, blocks), markup, plain[old - 1 : old + 1])
             cuts.append(max(cut, cuts[-1]))
         ends = [*cuts[1:], len(text)]
         return self._replace(runs=[text[start:end] for start, end in zip(cuts, ends, strict=True)])
@@ -97,6 +98,15 @@ class CueText(NamedTuple):
         # The space that stood for a line break goes. An empty line would end the cue.
         lines = (re.sub(r"^((?:<[^<>]*>|{[^{}]*})*) ", r"\1", line) for line in text.split("\n"))
         return "\n".join(line.strip() or " " for line in lines)
+
+
+def _aligned(place: int, blocks: list[MatchingBlock]) -> int:
+    """Carry a place across to the other text. The last block is an empty one at the ends."""
+    before = [block for block in blocks if block.a < place and block.size]
+    a, b, size = before[-1] if before else (0, 0, 0)
+    after = next(block for block in blocks if block.a >= place)
+    is_one_for_one = after.a - a == after.b - b  # as from 母湯 to 毋通
+    return b + (place - a if is_one_for_one else min(size, place - a))
 
 
 def _tidied(text: str, cut: int, markup: str, around: str) -> int:

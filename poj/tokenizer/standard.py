@@ -12,6 +12,7 @@ from poj.reader.analysis import Analysis
 from poj.reader.language import NAMES, language_numbers, language_probabilities
 from poj.reader.learned.lemmas import Lemmas
 from poj.reader.units import Array, points_of, text_of
+from poj.tokenizer.markup import MARKUP
 
 _FULL_WIDTH = str.maketrans(",.!?:;", "，。！？：；")
 _EDGE = f"{HAN}」』）"
@@ -19,11 +20,6 @@ _EDGE = f"{HAN}」』）"
 _CLOSING = re.compile(f"(?<=[{_EDGE}]) ?([,!?;]+|:(?![-()DP/])|\\.(?![.0-9A-Za-z]))(?: (?=\\S))?")
 _PAIRED = re.compile(' ?(?:\\(([^()\n]*)\\)|“([^“”\n]*)”|‘([^‘’\n]*)’|"([^"\n]*)") ?')
 _BRACKETS = ("（", "）"), ("「", "」"), ("『", "』"), ("「", "」")
-# Tags and links would break if they were respelt: `<a title="台灣">`, `[地圖](台灣.html)`.
-_SYNTAX = re.compile(
-    r"(<[A-Za-z][^<>\n]*+>|(?<=])\([^()\n]*+\)"
-    f"|(?:https?://|www\\.)(?:[!-~]|(?<=[/=#])[{HAN}]++)++)"
-)
 _GLOSS = re.compile(" ?[(（].+").search
 _HAS_HAN = re.compile(f"[{HAN}]").search
 
@@ -56,7 +52,7 @@ def standardized(analysis: Analysis) -> list[str]:
     pieces, afters = analysis.han_pieces()
     characters = standard_characters(analysis)
     is_prose = analysis.units.kinds == unit.HAN
-    for found in _SYNTAX.finditer(analysis.text):
+    for found in MARKUP.finditer(analysis.text):
         is_prose[slice(*analysis.units.starts.searchsorted(found.span()))] = False
     for place in is_prose.nonzero()[0].tolist():
         gloss = _GLOSS(pieces[place])
@@ -71,7 +67,7 @@ def _with_full_width_signs(text: str) -> str:
         opening, closing = _BRACKETS[kind - 1]
         return opening + found[kind] + closing if _HAS_HAN(found[kind]) else found[0]
 
-    pieces = _SYNTAX.split(text)
+    pieces = MARKUP.split(text)
     pieces[::2] = (
         _CLOSING.sub(lambda found: found[1].translate(_FULL_WIDTH), _PAIRED.sub(paired, prose))
         for prose in pieces[::2]

@@ -89,6 +89,14 @@ def test_times_tags_and_line_breaks_are_kept(saved, rewritten):
     assert "<i>看電\n影</i>" in rewritten("han", saved(srt("<i>khuànn tiān-\niánn</i>")))
 
 
+def test_tags_stay_round_characters_that_only_their_context_changes(saved):
+    def in_context(texts):
+        return [text.replace("母湯按呢", "毋通按呢") for text in texts]
+
+    subtitles = Subtitles(File(saved(srt("<i>母湯</i>按呢", "你母<b>湯</b>按呢"))))
+    assert subtitles.rewritten(in_context, ".srt") == srt("<i>毋通</i>按呢", "你毋<b>通</b>按呢")
+
+
 def test_only_the_text_of_webvtt_changes(saved, rewritten):
     text = (
         "WEBVTT\n\nSTYLE\n::cue(.goa2) {}\n\ngoa2\n00:01.000 --> 00:02.000 line:0\n"
