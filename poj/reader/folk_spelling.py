@@ -31,7 +31,9 @@ _GATE = np.array([-2.0, -3.0, -2.0])  # The least log-odds that are worth a sear
 _UNLIKELY, _LIKELY, _PROMISING = -1.5, 1.0, 0.5
 _SURE = 4.0  # Neither the gate nor the test of language is trusted further than this.
 _GATE_WEIGHTS = np.array([0.3, 0.5, 0.0])
-_MANDARIN_WEIGHT = 2.5  # What each nat of a line's odds of being Mandarin takes from its gains.
+# What each nat of a line's odds of being Mandarin takes from a gain. It takes less where the gate
+# sees spelling by ear, which Mandarin is seldom mistaken for.
+_MANDARIN_WEIGHTS = np.array([2.5, 0.5])
 _CLEAR_GAINS = np.array([5.0, 7.0])  # for borrowed characters, and by ear
 _AGAIN = 4.0  # This much less will do on a line where another clause is clear.
 
@@ -69,7 +71,7 @@ def read_folk_spelling(units: Units, text: str, stages: Stages) -> None:
 
 
 def _look_again(clauses: _Clauses, is_doubted: Array, model: FolkModel) -> Array:
-    """Two standard clauses in five pass the gate, and a search costs as much as three sentences."""
+    """Many standard clauses pass the gate, and a search costs as much as three sentences."""
     _, symbols, firsts, lengths, log_odds = clauses
     least = np.minimum(log_odds[:, NOT_STANDARD], log_odds[:, NOT_OTHER])
     is_listed = np.logical_or.reduceat(model.listed.slots(pair_hashes(symbols)), firsts - 1)
@@ -96,7 +98,7 @@ def _respell(units: Units, clauses: _Clauses, is_doubted: Array, stages: Stages)
     breaks, lines = _lines(units, places[firsts])
     # A line's first pair of characters starts on the break before it.
     hokkien = np.add.reduceat(stages.language.evidence(units.written), breaks)
-    margins += _MANDARIN_WEIGHT * hokkien.clip(-_SURE, 0)[lines]
+    margins += _MANDARIN_WEIGHTS.take(may_be_by_ear) * hokkien.clip(-_SURE, 0)[lines]
     is_folk = margins > -_AGAIN * np.bincount(lines, margins > 0).astype(bool)[lines]
     (read,) = (is_folk.repeat(lengths) & (meant != symbols)[1:]).nonzero()
     if len(read):

@@ -149,3 +149,8 @@ def test_problems_lie_where_they_say_in_any_jumble():
         for kept in "\n", "\r", "（", "(", "「":
             assert fix(text).count(kept) == text.count(kept)
         assert problems or fix(text) == text
+
+
+def test_a_marked_syllable_beside_one_in_digits_keeps_its_notation():
+    wrong_tone, _ = poj.check("iaN2tsia̍h")
+    assert wrong_tone.suggestion == "iaN2tsiah"

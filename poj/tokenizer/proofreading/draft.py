@@ -110,12 +110,12 @@ class Draft:
         has_digits = any(map(str.isdigit, written)) or (
             written.isascii() and self._has_tone_digits(first)
         )
-        system = ROMANISATIONS[is_poj + 2 * has_digits]
         for place in range(first, end):
             piece = self.source(place, place + 1)
             if place in changed:
-                spelled = spell(changed[place], system)
-                if has_digits and PARSED[piece] != changed[place]:  # Only the tone is new.
+                in_digits = has_digits and (piece.isascii() or piece[-1].isdigit())
+                spelled = spell(changed[place], ROMANISATIONS[is_poj + 2 * in_digits])
+                if in_digits and PARSED[piece] != changed[place]:  # Only the tone is new.
                     spelled = piece.rstrip("123456789") + spelled[-1]
                 spelled = spelled if piece[-1] in "14" else spelled.rstrip("14")
                 piece = match_case(spelled, piece, is_in_capitals(written))
