@@ -12,6 +12,7 @@ import typer
 
 import poj
 from poj.cli import options
+from poj.cli.glosses import Glossing
 from poj.cli.output import Output, note, refuse_overwriting, with_readings
 
 if TYPE_CHECKING:
@@ -94,6 +95,7 @@ def _write_hits(hits: "Iterable[Hit]", out: Output, width: int) -> Counter[str]:
 
 def frequencies(
     study: Study,
+    glossing: Glossing,
     by: options.By = None,
     bin: options.Bin = None,
     top: options.Top = 20,
@@ -103,10 +105,10 @@ def frequencies(
     source, tokenizer, out = study.prepare(unit)
     if by or bin:
         found = poj.inspect.frequencies_by(source, by, bin=bin, top=top, tokenizer=tokenizer)
-        out.records(poj.inspect.GroupFrequency, with_readings(found, study.to))
+        glossing.write(out, poj.inspect.GroupFrequency, found, study.to)
     else:
         counted = poj.inspect.frequencies(source, top=top, tokenizer=tokenizer)
-        out.records(poj.inspect.Frequency, with_readings(counted, study.to))
+        glossing.write(out, poj.inspect.Frequency, counted, study.to)
 
 
 def collocations(
@@ -130,6 +132,7 @@ def collocations(
 
 def keywords(
     study: Study,
+    glossing: Glossing,
     by: options.By = None,
     bin: options.Bin = None,
     top: options.Top = 20,
@@ -140,7 +143,7 @@ def keywords(
     found = poj.inspect.keywords(
         source, by, bin=bin, top=top, min_count=min_count, tokenizer=tokenizer
     )
-    out.records(poj.inspect.Keyword, with_readings(found, study.to))
+    glossing.write(out, poj.inspect.Keyword, found, study.to)
     if not found:
         note("No group uses a word more than the others do. Lower --min-count or add text.")
 

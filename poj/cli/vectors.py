@@ -9,6 +9,7 @@ import typer
 
 import poj
 from poj.cli import options
+from poj.cli.glosses import Glossing, labels_of
 from poj.cli.output import Output, note, print_json, print_table, refuse_overwriting, with_readings
 from poj.errors import InputError, ModelError, UnknownWordError
 from poj.orthography.systems import System
@@ -46,6 +47,7 @@ def _load_models(paths: Sequence[Path] | None, words: Sequence[str] = ()) -> "di
 
 
 def neighbors(
+    glossing: Glossing,
     word: Word,
     k: options.Top = 10,
     models: Models = None,
@@ -59,26 +61,29 @@ def neighbors(
     out = Output(output, models or (), json=as_json)
     loaded = _load_models(models, [word])
     if len(loaded) > 1:
-        _write_neighbors_beside(loaded, word, k, to, out)
+        _write_neighbors_beside(loaded, word, k, to, glossing, out)
     else:
         (vectors,) = loaded.values()
         found = vectors.neighbors(word, k)
         kind = type(found[0]) if found else Neighbor
-        out.records(kind, with_readings(found, to, vectors.tokenizer.joiner))
+        glossing.write(out, kind, found, to, vectors.tokenizer.joiner)
 
 
 def _write_neighbors_beside(
-    models: "Mapping[str, Vectors]", word: str, k: int, to: System, out: Output
+    models: "Mapping[str, Vectors]", word: str, k: int, to: System, glossing: Glossing, out: Output
 ) -> None:
-    columns = [column for name in models for column in (name, f"{name} han", f"{name} score")]
-    lists = [
-        [
-            (one.word, one.han, one.score)
-            for one in with_readings(vectors.neighbors(word, k), to, vectors.tokenizer.joiner)
-        ]
-        for vectors in models.values()
-    ]
-    ranks = zip_longest(*lists, fillvalue=(None, None, None))
+    language = glossing.announce()
+    parts = ["", " han", " score", *[" gloss"] * bool(language)]
+    lists = []
+    for vectors in models.values():
+        found, joiner = vectors.neighbors(word, k), vectors.tokenizer.joiner
+        rows = [[one.word, one.han, one.score] for one in with_readings(found, to, joiner)]
+        if language:
+            labels = labels_of(found, language, joiner)
+            rows = [[*row, label] for row, label in zip(rows, labels, strict=True)]
+        lists.append(rows)
+    ranks = zip_longest(*lists, fillvalue=[None] * len(parts))
+    columns = [name + part for name in models for part in parts]
     out.table(columns, ([cell for cells in rank for cell in cells] for rank in ranks))
 
 
@@ -108,6 +113,7 @@ def similarity(
 
 
 def analogy(
+    glossing: Glossing,
     a: Word,
     b: Word,
     c: Word,
@@ -121,7 +127,7 @@ def analogy(
     from poj.vectors import Neighbor
 
     out, vectors = Output(output, [model], json=as_json), poj.load_vectors(model)
-    out.records(Neighbor, with_readings(vectors.analogy(a, b, c, k), to, vectors.tokenizer.joiner))
+    glossing.write(out, Neighbor, vectors.analogy(a, b, c, k), to, vectors.tokenizer.joiner)
 
 
 def complete(
@@ -166,29 +172,6 @@ def export(
     note(f"Wrote {len(vectors):,} words to {output}.")
 
 
-def evaluate_vectors(
-    file: str | Path,
-    model: Path | None,
-    as_json: bool,
-    encoding: str | None,
-    sheet: str | None = None,
-) -> None:
-    """Print how often a word's ten neighbours include a synonym from the file."""
-    from poj.vectors import evaluate_synonyms, read_synonyms
-
-    score = evaluate_synonyms(poj.load_vectors(model), read_synonyms(file, encoding, sheet))
-    if as_json:
-        print_json(score._asdict())
-        return
-    rows = [
-        ("any", score.words, score.hit_rate),
-        ("sharing no syllable", score.unlike_words, score.unlike_hit_rate),
-    ]
-    print_table(["synonyms", "words", "hit@10"], rows)
-    unknown = score.words - score.stored - score.composed
-    typer.echo(f"Vectors: {score.stored} stored, {score.composed} composed, {unknown} missing.")
-
-
 def changes(
     models: Models = None,
     top: options.Top = 20,
@@ -209,6 +192,7 @@ def changes(
 
 
 def map_(
+    glossing: Glossing,
     words: Annotated[
         list[str] | None, typer.Argument(metavar="[WORD]...", help="Default: the commonest words.")
     ] = None,
@@ -238,6 +222,7 @@ def map_(
         "method": method,
         "seed": seed,
         "to": to,
+        "gloss": glossing.announce(),
     }
     if len(loaded) > 1:
         poj.inspect.paired_maps(words or (), loaded, **settings).save(output)

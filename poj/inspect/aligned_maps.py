@@ -16,6 +16,7 @@ from poj.inspect.pages import render_page, write_page
 from poj.inspect.projection import Projection, project
 from poj.orthography import System
 from poj.vectors import Vectors
+from poj.vectors.glosses import GlossLanguage
 
 
 class PairedMaps:
@@ -59,6 +60,7 @@ def paired_maps(
     method: Projection = "tsne",
     seed: int = 0,
     to: System = "tailo",
+    gloss: GlossLanguage | None = None,
 ) -> PairedMaps:
     """Map the same words in two models, after aligning them.
 
@@ -70,6 +72,7 @@ def paired_maps(
         method: "tsne" keeps close words together, and "pca" the larger distances.
         seed: the same seed gives the same layout.
         to: the system that the labels are written in.
+        gloss: "english" or "mandarin" adds a guess at each word's meaning to its label.
     """
     if len(models) != 2:
         raise InputError(f"A map compares two models, not {len(models)}.")
@@ -78,7 +81,7 @@ def paired_maps(
     maps, directions = {}, []
     for name, vectors in models.items():
         maps[name] = drawn = word_map(
-            listed, vectors, neighbors=neighbors, top=top, method="pca", to=to
+            listed, vectors, neighbors=neighbors, top=top, method="pca", to=to, gloss=gloss
         )
         drawn.name, drawn.method = name, method
         aligned = vectors if vectors is widest else vectors.align(widest)

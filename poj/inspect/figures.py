@@ -108,7 +108,8 @@ def _draw_labels(axes: Any, texts: Sequence[Any], dots: Any, ruler: Any) -> Any:
 
 def _labels(marks: Sequence[Mark], heading: str) -> tuple[list[str], list[str]]:
     words = [mark["reading"] for mark in marks]
-    families, missing = choose_fonts([heading, *words, *(mark["han"] for mark in marks)])
+    others = (mark["han"] + mark["gloss"] for mark in marks)
+    families, missing = choose_fonts([heading, *words, *others])
     if undrawable := [word for word in words if missing & set(word)]:
         raise InputError(f"No installed font can draw {undrawable[0]}. {FONT_ADVICE}")
     forms = ["" if missing & set(mark["han"]) else mark["han"] for mark in marks]
@@ -116,7 +117,8 @@ def _labels(marks: Sequence[Mark], heading: str) -> tuple[list[str], list[str]]:
         message = "Left out the Han form of %d of %d words, as no installed font has it. %s"
         logger.warning(message, lost, len(marks), FONT_ADVICE)
     notes = ["(composed)" if mark["composed"] else "" for mark in marks]
-    parts = zip(words, forms, notes, strict=True)
+    glosses = ["" if missing & set(mark["gloss"]) else mark["gloss"] for mark in marks]
+    parts = zip(words, forms, (gloss and f"‘{gloss}’" for gloss in glosses), notes, strict=True)
     return families, [" ".join(filter(None, label)) for label in parts]
 
 

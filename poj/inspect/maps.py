@@ -17,6 +17,7 @@ from poj.inspect.projection import PROJECTION_NAMES, Projection, choose_words, c
 from poj.inspect.spellings import spellings_of, variants_of
 from poj.orthography.systems import ROMANISATIONS, System, require_system
 from poj.vectors import Vectors, load_vectors
+from poj.vectors.glosses import NOTICE, GlossLanguage, gloss_labels
 from poj.vectors.syllables import reading_of
 
 PAGE_FORMATS = (".html", ".htm")
@@ -30,7 +31,7 @@ class WordMap:
     """Shows as an interactive map in Jupyter. `points` has each word's place.
 
     `word_map` makes one. It places `tokens` by their `vectors`, and colours each by the closest of
-    those `chosen`. `method`, `seed` and `to` are as in that function.
+    those `chosen`. `method`, `seed`, `to` and `gloss` are as in that function.
     """
 
     def __init__(
@@ -41,6 +42,7 @@ class WordMap:
         method: Projection,
         seed: int,
         to: System = "tailo",
+        gloss: GlossLanguage | None = None,
     ) -> None:
         points, self._cosines = place_words(vectors, tokens, chosen, method, seed)
         self.points = Records(points)
@@ -49,6 +51,10 @@ class WordMap:
         self.name = ""  # The model's, when two are compared.
         self._tokenizer = vectors.tokenizer
         self._to = to
+        self._glosses = [""] * len(points)
+        if gloss:
+            named = ((point.word, point.han) for point in points)
+            self._glosses = gloss_labels(named, gloss, vectors.tokenizer.joiner, k=1)
 
     def __repr__(self) -> str:
         return f"<WordMap: {len(self.points):,} words by {PROJECTION_NAMES[self.method]}>"
@@ -75,7 +81,7 @@ class WordMap:
         caption = f"Words used alike lie close together. Placed by {method}; the axes mean nothing."
         if any(point.composed for point in self.points):
             caption += "\nThe model never saw a composed word, and placed it by its parts."
-        return caption
+        return f"{caption}\n{NOTICE}" if any(self._glosses) else caption
 
     def marks(self) -> list[dict[str, Any]]:
         """The points as they are drawn, in plain values."""
@@ -84,8 +90,8 @@ class WordMap:
         return [
             point._asdict()
             | {"colour": own.get(point.group, palette[0]), "chosen": point.word in own}
-            | {"reading": self._reading(point.word)}
-            for point in self.points
+            | {"reading": self._reading(point.word), "gloss": gloss}
+            for point, gloss in zip(self.points, self._glosses, strict=True)
         ]
 
     def to_html(self) -> str:
@@ -131,6 +137,7 @@ def word_map(
     method: Projection = "tsne",
     seed: int = 0,
     to: System = "tailo",
+    gloss: GlossLanguage | None = None,
 ) -> WordMap:
     """Map `words`, each with its `neighbors`, or without any the `top` commonest words.
 
@@ -142,6 +149,7 @@ def word_map(
         method: "tsne" keeps close words together, and "pca" the larger distances.
         seed: the same seed gives the same layout.
         to: the system that the labels are written in.
+        gloss: "english" or "mandarin" adds a guess at each word's meaning to its label.
     """
     require_count("neighbors", neighbors, 0)
     require_count("top", top)
@@ -151,4 +159,4 @@ def word_map(
     if not isinstance(vectors, Vectors):
         vectors = load_vectors(vectors)
     listed = [words] if isinstance(words, str) else list(words)
-    return WordMap(vectors, *choose_words(vectors, listed, neighbors, top), method, seed, to)
+    return WordMap(vectors, *choose_words(vectors, listed, neighbors, top), method, seed, to, gloss)

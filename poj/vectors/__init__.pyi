@@ -13,6 +13,7 @@ from .evaluation.synonyms import read_synonyms as read_synonyms
 from .folder import read_embedding as read_embedding
 from .folder import read_words as read_words
 from .folder import write_embedding as write_embedding
+from .glosses import gloss as gloss
 from .loading import load_vectors as load_vectors
 from .next_word import NextWordModel as NextWordModel
 from .queries.ranking import Neighbor as Neighbor

@@ -15,6 +15,7 @@ from poj.orthography.syllable import separate_tones
 from poj.orthography.transcriptions import as_tailo
 from poj.tokenizer.query import LONGEST_QUERY, Query, split_lemma
 from poj.vectors import Vectors
+from poj.vectors.glosses import GlossLanguage, gloss_labels
 from poj.vectors.queries.lookup import Match
 from poj.vectors.queries.readings import Readings
 from poj.vectors.queries.translation import without_signs
@@ -65,10 +66,19 @@ class WordView:
             if is_foreign
             else self._choices(typed, reading_of(shown["word"]), word, is_exact),
             "spellings": spellings_of(shown["word"], vectors.tokenizer),
-            "neighbors": [one._asdict() for one in near[:_LISTED_NEIGHBORS]],
+            "english": self._gloss(word, "english"),
+            "mandarin": self._gloss(word, "mandarin"),
+            "neighbors": [
+                one._asdict() | {"english": self._gloss(one.word, "english", 2)}
+                for one in near[:_LISTED_NEIGHBORS]
+            ],
             "marks": mapped.marks(),
             "lines": self._kwic.lines_with([word.split(), *self._phrases(typed) * composed]),
         }
+
+    def _gloss(self, word: str, to: GlossLanguage, k: int = 3) -> str:
+        vectors = self._vectors
+        return gloss_labels([(word, vectors.han(word))], to, vectors.tokenizer.joiner, k)[0]
 
     def _plain(self, asked: str) -> str:
         """The page's buttons send a reading and characters, as its headings show them."""

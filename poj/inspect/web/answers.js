@@ -27,12 +27,14 @@ function remark({ translates, composed, usual }) {
 function showWord(answer) {
   byId("headword").replaceChildren(...wordWithHan({ word: answer.word, han: answer.han }));
   byId("word-spellings").replaceChildren(...spellingRows(answer.spellings, Object.keys(SYSTEMS).slice(2)));
+  const meanings = [answer.english, answer.mandarin].filter(Boolean).join(" · ");
+  byId("meaning").replaceChildren(...(meanings ? ["May mean ", element("b", { lang: "zh-TW" }, meanings), " (a model’s guess)"] : []));
   byId("remark").replaceChildren(...remark(answer));
   const choices = Object.keys(CHOICES).filter((kind) => answer.choices[kind]?.length);
   byId("choices").replaceChildren(...choices.map((kind) => definition(CHOICES[kind], ...answer.choices[kind].map(wordButton))));
   const rows = answer.neighbors.map((neighbor) => {
     const score = element("td", { className: "number" }, neighbor.score.toFixed(2));
-    return element("tr", {}, element("td", {}, wordButton(neighbor)), score);
+    return element("tr", {}, element("td", {}, wordButton(neighbor)), element("td", { className: "note" }, neighbor.english), score);
   });
   byId("neighbors").replaceChildren(...rows);
   map.show(answer.marks);

@@ -27,7 +27,7 @@ function select(index) {
 const folded = (text) =>
   [...text.toLowerCase().replaceAll("ⁿ", "nn").normalize("NFKD").replace(/[\s-]/g, "")].map((one) => variants[one] ?? one).join("");
 const toneless = (text) => text.replace(/[^\P{M}\u0358]|(?<=[\p{L}\u0358])\d/gu, "");
-const forms = marks.map((mark) => [mark.han, ...mark.spellings].map(folded));
+const forms = marks.map((mark) => [mark.han, mark.gloss, ...mark.spellings].map(folded));
 
 // Give the whole words that match, or failing that the words that hold what was typed.
 function matches(typed) {
@@ -54,7 +54,7 @@ function choose(index) {
 }
 
 // An unseen copy of the longest description keeps room for any, so choosing never resizes the map.
-const lengths = marks.map((mark) => mark.reading.length + 2 * mark.han.length);
+const lengths = marks.map((mark) => mark.reading.length + 2 * (mark.han + mark.gloss).length);
 const totals = marks.map((mark, index) => mark.closest.reduce((sum, [other]) => sum + lengths[other], lengths[index]));
 byId("room").append(...description(totals.indexOf(Math.max(...totals))));
 

@@ -31,7 +31,8 @@ function drawn(character) {
 const isDrawable = (han) => [...han].every((one) => one.length === 1 || drawn(one) !== drawn("\u{10fffe}"));
 
 // A lemma such as hōo|雨 is shown by its reading, with its characters beside it.
-function wordWithHan({ word, han, reading = word.replace(/\|\p{sc=Han}+/gu, ""), composed }) {
+function wordWithHan({ word, han, reading = word.replace(/\|\p{sc=Han}+/gu, ""), composed, gloss }) {
   const characters = han && han !== reading && isDrawable(han) ? [" ", element("span", { className: "han", lang: "zh-TW" }, han)] : [];
-  return [legible(reading), ...characters, ...(composed ? [" (composed)"] : [])];
+  const meaning = gloss ? [" ", element("span", { className: "gloss" }, `‘${gloss}’`)] : [];
+  return [legible(reading), ...characters, ...meaning, ...(composed ? [" (composed)"] : [])];
 }

@@ -1,0 +1,1 @@
+"""Build the shipped model of glosses."""
