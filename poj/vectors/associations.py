@@ -27,7 +27,7 @@ class Associations(NamedTuple):
     def of(self, row: int | None) -> tuple[Integers, Floats]:
         """Return a row's partners, and its PMI with each. A word with no row has none."""
         own = slice(0) if row is None else slice(self.bounds[row], self.bounds[row + 1])
-        return self.partners[own], self.steps[own] / np.float32(STEPS_PER_NAT)
+        return self.partners[own], (self.steps[own] / STEPS_PER_NAT).astype(np.float32)
 
     def write(self, folder: Path) -> None:
         narrow = [part.astype(np.min_scalar_type(part.max(initial=0))) for part in self]
