@@ -50,6 +50,7 @@ from .vectors import Embedder as Embedder
 from .vectors import Neighbor as Neighbor
 from .vectors import Vectors as Vectors
 from .vectors import embed as embed
+from .vectors import gloss as gloss
 from .vectors import load_embedder as load_embedder
 from .vectors import load_vectors as load_vectors
 from .vectors import train_embedder as train_embedder
