@@ -12,10 +12,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import poj
+from poj.classifier.folder import upgraded
 from poj.classifier.model import SHIPPED_CLASSIFIER
 from poj.classifier.stacking import softmax
 from poj.cli.classifier import evaluate_classifier
 from poj.corpus import Source
+from scripts.reviews.row import bundled
 
 POSITIVE, NEGATIVE = "Tsit tshut tiān-iánn tsin hó-khuànn.", "Tsit tshut tiān-iánn ū-kàu bô-liâu."
 
@@ -50,6 +52,35 @@ POSITIVE, NEGATIVE = "Tsit tshut tiān-iánn tsin hó-khuànn.", "Tsit tshut ti�
 )
 def test_shipped_labels(shipped, text, label):
     assert shipped.predict([text])[0].label == label
+
+
+@pytest.mark.parametrize("check", bundled("checks"), ids=lambda check: check["text"])
+def test_kinds_of_remark_that_were_kept_out_of_training(shipped, check):
+    assert shipped.predict([check["text"]])[0].label == check["label"]
+
+
+def test_a_double_negative_is_not_negative(shipped):
+    words = "好食 好看 清氣 認真 新鮮 甘甜 溫暖 古錐 實用 老實 好睏 大方 幼路 有孝 順利"
+    assert "negative" not in {
+        one.label for one in shipped.predict(f"毋是無{w}" for w in words.split())
+    }
+    assert {one.label for one in shipped.predict(f"無{w}" for w in words.split()[:4])} == {
+        "negative"
+    }
+
+
+def test_any_model_can_decline_other_languages(tmp_path):
+    rows = ["真好 good movie", "真䆀 bad movie"], ["yes", "no"]
+    poj.train_classifier(*rows, other_languages="decline").save(tmp_path / "model")
+    texts = ["good movie", "真好"]
+    declined, usual = poj.load_classifier(tmp_path / "model"), poj.train_classifier(*rows)
+    assert [one.label for one in declined.predict(texts)] == [None, "yes"]
+    assert [one.label for one in usual.predict(texts)] == ["yes", "yes"]
+
+
+def test_a_copy_of_the_last_shipped_model_keeps_its_settings():
+    old = {"recipe": {}, "slang": [], "declines_other_languages": True, "stand_ins": {"good": "讚"}}
+    assert upgraded(old) == {"recipe": {"other_languages": "decline"}, "slang": [("good", "讚")]}
 
 
 def test_shipped_model_is_small_and_good_in_every_script(shipped):
