@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import poj
-from poj.classifier.recipe import ARCHITECTURES, PARTS, Architecture, Embedding, Spelling, Task
+from poj.classifier.recipe import (
+    ARCHITECTURES,
+    PARTS,
+    Architecture,
+    Embedding,
+    OtherLanguages,
+    Spelling,
+    Task,
+)
 from poj.cli import options
 from poj.cli.output import Output, check_model_output, note, print_json, refuse_overwriting
 from poj.errors import InputError
@@ -91,6 +99,9 @@ def train_classifier(
     spelling: Annotated[
         Spelling, typer.Option(help="auto lets script and punctuation count where they help.")
     ] = "auto",
+    other_languages: Annotated[
+        OtherLanguages, typer.Option(help="decline gives no label to a text in a third language.")
+    ] = "label",
     validation: Annotated[
         str | None, typer.Option(help="Labelled texts to stop on. Default: a sixth of FILE.")
     ] = None,
@@ -113,6 +124,7 @@ def train_classifier(
         progress=note,
         **vars(training),
         spelling=spelling,
+        other_languages=other_languages,
     )
     classifier.save(output)
     _report_training(classifier, output, as_json)

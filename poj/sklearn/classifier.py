@@ -41,6 +41,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         epochs: the most to run.
         task: "categories", "rating", or "auto": rating if the labels are 1 to 5.
         spelling: "auto" lets the hybrid read texts as written if that helps; "ignore".
+        other_languages: "decline" takes a text in a third language as one with no known word.
         seed: the same seed gives the same model.
 
     Attributes:
@@ -67,6 +68,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         epochs: int | None = None,
         task: str = "auto",
         spelling: str = "auto",
+        other_languages: str = "label",
         seed: int = 0,
     ) -> None:
         self.architecture = architecture
@@ -82,6 +84,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.epochs = epochs
         self.task = task
         self.spelling = spelling
+        self.other_languages = other_languages
         self.seed = seed
 
     def __sklearn_tags__(self) -> Any:

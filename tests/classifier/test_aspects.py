@@ -76,7 +76,7 @@ def test_a_clause_with_no_subject_belongs_with_the_one_before():
     assert said("Ho̍k-bū tsin hó, m̄-koh siunn bān.") == ["service+", "service-"]
 
 
-@pytest.mark.parametrize("after", ["但是很貴", "不會再來", "我朋友很生氣"])
+@pytest.mark.parametrize("after", ["但是很貴", "不會再來", "我朋友很失望"])
 def test_a_clause_about_something_else_does_not(after):
     found = aspects([f"服務很好，{after}"], ["service"])
     assert [one.text for one in found.mentions] == ["服務很好"]
