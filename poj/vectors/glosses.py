@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -42,6 +43,7 @@ _WORDS_WITH_ACCENTS, _FAR_COMMONER = 15_000, 20
 # A gloss loses this share of its cosine with an earlier one, so that other senses get a place.
 _REDUNDANCY, _CONSIDERED = 0.15, 30
 _SHORTEST_PART, _SAME_START = 3, 5
+_NUMBER = re.compile("[一二兩三四五六七八九十百]+")  # Not 千萬 or 萬一, which are adverbs too.
 
 
 class Candidates(NamedTuple):
@@ -98,7 +100,9 @@ class Glosser:
         (sure,) = (cosines >= least + self._margins).nonzero()
         scores = cosines[sure] + self._candidates.priors[sure]
         best = highest(scores, _CONSIDERED + 3 * k)
-        return self._varied(sure[best], scores[best], k)
+        # A number has one meaning, and the words that lie next nearest are other numbers.
+        is_number = _NUMBER.fullmatch(self._vectors.han(word))
+        return self._varied(sure[best], scores[best], 1 if is_number else k)
 
     def _word(self, typed: str) -> str:
         word, uses = self._vectors.canonical(typed), self._readings.uses
@@ -129,7 +133,13 @@ class Glosser:
             likeness = np.maximum(likeness, meanings @ meanings[best])
             is_open &= families[rows] != families[rows[best]]
             is_open &= [not _repeats(words[row], chosen[-1]) for row in rows.tolist()]
+            if _is_name(chosen[-1]):  # A second would name something else: Sunday after Monday.
+                is_open &= [not _is_name(words[row]) for row in rows.tolist()]
         return chosen
+
+
+def _is_name(word: str) -> bool:
+    return word.istitle() and word != "I"
 
 
 def _repeats(word: str, earlier: str) -> bool:

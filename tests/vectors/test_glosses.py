@@ -47,6 +47,12 @@ def test_none_is_given_where_the_model_is_unsure(word):
     assert poj.gloss(word) == []
 
 
+def test_a_number_or_a_name_is_not_glossed_as_another():
+    assert (poj.gloss("七十"), poj.gloss("tshit-tsa̍p", "mandarin")) == (["seventy"], ["七十"])
+    for word, name in ("拜一", "Monday"), ("台灣", "Taiwan"):
+        assert list(filter(str.istitle, poj.gloss(word))) == [name]
+
+
 def test_no_two_glosses_are_forms_of_one_word():
     stem = PorterStemmer().stem
     for word in poj.load_vectors().words[:3000:15]:
