@@ -86,6 +86,13 @@ def test_a_bad_line_is_named(written, read, text):
         read(written(text))
 
 
+@pytest.mark.parametrize("first", ["狗,貓,7.O", "狗,貓,", "狗,,7"])
+def test_a_bad_first_pair_is_not_taken_for_a_header(written, first):
+    assert read_rated_pairs(written("甲,乙,評分\n電影,戲,3\n")) == [("電影", "戲", 3)]
+    with pytest.raises(poj.InputError, match="Line 1"):
+        read_rated_pairs(written(f"{first}\n電影,戲,3\n"))
+
+
 def test_correlations_are_those_of_gensim(vectors, written):
     rated = [("hì", "pn̄g", 1), ("hì", "tiān-sī", 3), ("kong", "si", 2), ("zzzz", "hì", 5)]
     path = written("".join("{}\t{}\t{}\n".format(*pair) for pair in rated))

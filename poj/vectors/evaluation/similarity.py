@@ -80,6 +80,11 @@ def read_rated_pairs(
     for place, (line, _, cells, is_named) in enumerate(rows):
         if len(cells) >= 3 and all(cells[:2]) and is_number(cells[2]):
             pairs.append(RatedPair(cells[0], cells[1], float(cells[2])))
-        elif place or is_named:  # Otherwise it is a header with other names.
+        elif place or is_named or not _is_header(cells):
             raise InputError(f"Line {line} of {path} should have two words and then a number.")
     return pairs
+
+
+def _is_header(cells: list[str]) -> bool:
+    """A header may have any names, but a pair whose rating is mistyped or missing is none."""
+    return len(cells) >= 3 and cells[2][:1].isalpha()
