@@ -14,13 +14,15 @@ _WORDS = {"ok": "okay", "ng": "bad"}
 _FULL, _EMPTY = "★⭐🌟✭♥❤🌕", "☆✩♡🤍🌑"
 _HINT = re.compile(f"[{_FULL}{_EMPTY}/／星]|[Oo][Kk]|NG|[Ss]tar")
 _NUMBER = r"(?<![\d./／:-])(\d{1,3}(?:\.\d)?) ?"
-_STAR = r"(?:[顆粒個个]?[★⭐🌟星]\ufe0f?(?![期級座巴球光空星])|[Ss]tars?\b)"
+_STAR = r"(?:[顆粒個个]?[★⭐🌟星]\ufe0f?(?![期級座巴球光空星洲])|[Ss]tars?\b)"
 _COUNT = re.compile(rf"{_NUMBER}(?:[/／] ?(5|10) ?)?{_STAR}")
 _FRACTION = re.compile(
     rf"{_NUMBER}[/／] ?(5|10|100)(分(?![鐘鍾])|(?= *(?:$|[^\w ./／:~-]|\.(?!\d))))"
 )
-# What comes before a date or a share, such as 3/10.
-_NO_MARK = re.compile(r"(?:[是到至在佇於從自剩賰有的期間限~～]|\b(?:sī|kàu|tī))[ :：]*$")
+# What comes before a date or a share, such as 3/10, or before the next date of a list.
+_NO_MARK = re.compile(
+    r"(?:[是到至在佇於從自剩賰有的期間限日休去訪~～]|(?<!起)來|\d、|\b(?:sī|kàu|tī))[ :：]*$"
+)
 _ROW = re.compile(f"(?:[{_FULL}{_EMPTY}]\ufe0f? ?)+")
 # In lower case, `ok` is the syllable unless it stands among characters. 卡拉OK is karaoke.
 _ABBREVIATION = re.compile(
