@@ -38,7 +38,7 @@ def reviews():
     "name", ["movie-reviews/reviews.csv", "sentiment/remarks.csv", "sentiment/lexicon.csv"]
 )
 def test_syllables_are_legal_and_the_scripts_align(name):
-    for row in rows_of(name):
+    for row in (one for one in rows_of(name) if one["han"] != one["tailo"]):  # OK has one script.
         syllables = SYLLABLES(row["tailo"])
         assert not poj.check(row["tailo"], only="syllables")
         assert all(map(parse_syllable, syllables)), row["tailo"]

@@ -29,6 +29,7 @@ _PRIORS = {
 }
 _USUAL_SCALE = 3.0
 _STACKING_L2 = 3.0
+_TEXTS_OF_TRUST = 25
 # Kernel ridge regression takes cubic time, and naive Bayes ratios need many texts,
 # and more with over ten labels.
 _MOST_FOR_RIDGE, _FEWEST_FOR_SVM = 4000, 500
@@ -119,7 +120,9 @@ def _stack(models: Sequence[BaseModel], targets: Array) -> tuple[Stacker, float]
     usual = Stacker(priors, np.zeros(models[0].scores.shape[1]))
     if not len(rows):
         return usual, 0.0
-    priors = priors * fit_stacker([usual.apply(scores)], truth, [1.0]).weights[0]
+    scale = fit_stacker([usual.apply(scores)], truth, [1.0]).weights[0]
+    # A few dozen texts can score badly by chance, which would leave only the bias.
+    priors = priors * max(scale, _TEXTS_OF_TRUST / (_TEXTS_OF_TRUST + len(truth)))
     l2 = _STACKING_L2 / priors.mean() ** 2
     stacker = fit_stacker(scores, truth, priors.tolist(), l2)
     return stacker, log_loss(stacker.apply(scores), truth)

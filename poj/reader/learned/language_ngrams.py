@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from poj._utils.unicode import normalize
 from poj.reader.learned.hashing import BOUNDARY, LONGEST_NGRAM, Alphabet, HashTable, ngram_hashes
 from poj.reader.learned.segmenter import STEPS_PER_NAT
 from poj.reader.units import Array, points_of
@@ -46,7 +46,7 @@ def fresh_hashes(symbols: Array, points: Array) -> Array:
 
 def spelled_out(texts: Sequence[str]) -> tuple[Array, Array]:
     """Return the letters and marks of the texts, each after a line break, and where those are."""
-    forms = [unicodedata.normalize("NFD", text).lower() for text in texts]
+    forms = [normalize("NFD", text).lower() for text in texts]
     sizes = np.fromiter(map(len, forms), np.intp, len(forms)) + 1
     return points_of("\n".join(["", *forms, ""])), sizes.cumsum() - sizes
 
