@@ -16,7 +16,8 @@ from poj._utils.storage import SHIPPED_MODELS
 ROOT = Path(__file__).parents[1]
 MODULES = [found.name for found in pkgutil.walk_packages(scripts.__path__, "scripts.")]
 CARDS = " ".join(card.read_text(encoding="utf-8") for card in SHIPPED_MODELS.glob("*.md"))
-COMMANDS = sorted(set(re.findall(r"python -m (scripts[\w.]+\w)", CARDS)))
+# The search for evaluation rows builds no model.
+COMMANDS = sorted(set(re.findall(r"python -m (scripts[\w.]+\w)", CARDS)) - {"scripts.overlap"})
 
 pytestmark = pytest.mark.slow
 
