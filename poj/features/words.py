@@ -14,7 +14,7 @@ from poj.features.ngrams import Bags, Occurrences, ngrams
 from poj.features.spans import Array, Spans
 
 NEGATORS = frozenset({"bô", "buē", "bē", "bēr", "m̄", "mài", "bián", "put"})
-_NEGATING_CHARACTERS = "無袂未毋莫免不沒勿別"
+NEGATING_CHARACTERS = "無袂未毋莫免不沒勿別"
 _NEGATION_SCOPE = 8
 # A syllable's role. `INSIDE` is a later syllable of a sentiment word.
 PLAIN, NEGATOR, POSITIVE, NEGATIVE, INSIDE, EDGE = range(6)
@@ -44,7 +44,7 @@ syllable_hash = Memo(_syllable_hash).__getitem__
 
 def is_negator(syllable: str, character: str) -> bool:
     """`character` is empty unless the word's lemma sets it apart from a commoner homophone."""
-    return syllable in NEGATORS and character in _NEGATING_CHARACTERS
+    return syllable in NEGATORS and character in NEGATING_CHARACTERS
 
 
 def clause_states(roles: Array, spans: Spans) -> tuple[Array, Array]:

@@ -90,8 +90,7 @@ def _mark_syllables(units: Units, text: str, stages: Stages) -> None:
     is_first = units.links == unit.BREAK
     (places,) = ((units.kinds[:-1] >= unit.SYLLABLE) & is_first[:-1] & is_first[1:]).nonzero()
     is_told = _follow_verb(units, places, stages.inventory)
-    initials = unit.points_of(text)[units.starts[places]]
-    has_capital = np.strings.isupper(initials.view("U1"))
+    has_capital = _have_capitals(units, text, places)
     wanted = is_told | has_capital
     columns = (column[wanted].tolist() for column in (places, is_told, has_capital))
     for place, told, capital in zip(*columns, strict=True):
@@ -104,6 +103,10 @@ def _mark_syllables(units: Units, text: str, stages: Stages) -> None:
         if read and (told or _starts_name(units, text, place, stages)):
             _mark(units, place, read)
             _mark_given_name(units, text, place + 1)
+
+
+def _have_capitals(units: Units, text: str, places: Array) -> Array:
+    return np.strings.isupper(unit.points_of(text)[units.starts[places]].view("U1"))
 
 
 def _follow_verb(units: Units, places: Array, inventory: Inventory) -> Array:
@@ -183,7 +186,7 @@ def with_steady_names(characters: Array, units: Units, text: str, bounds: Array)
     (firsts,) = is_first.nonzero()
     firsts, ends = firsts[:-1], firsts[1:]
     is_given = units.roles[firsts] == unit.GIVEN_NAME
-    has_capital = np.strings.isupper(unit.points_of(text)[units.starts[firsts]].view("U1"))
+    has_capital = _have_capitals(units, text, firsts)
     wanted = ((units.kinds[firsts] >= unit.SYLLABLE) & has_capital | is_given) & (ends > firsts + 1)
     firsts, ends = firsts[wanted], ends[wanted]
     if len(firsts) < 2:

@@ -10,7 +10,7 @@ from itertools import zip_longest
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from poj.features.words import NEGATORS
+from poj.features.words import NEGATING_CHARACTERS, NEGATORS
 from poj.reader import codes
 from poj.reader import units as unit
 from poj.reader.stages import load_stages
@@ -20,7 +20,7 @@ from poj.search.wording import DECISIVE_POINTS, IN_HAN, LITERAL, TONELESS, Wordi
 _MISREAD = 0.35
 # Below this prior, a reading is as likely a slip in the corpora, as `guá` is for 你.
 _LOWEST_PRIOR = -60
-_NEGATING = "無袂未毋莫免不沒勿別非嘸否甭歹䆀"
+_NEGATING = NEGATING_CHARACTERS + "非嘸否甭歹䆀"
 _NUMERALS = "〇零一二兩三四五六七八九十廿卅百千萬億半壹貳參肆伍陸柒捌玖拾"
 _DECISIVE = frozenset(_NEGATING + _NUMERALS)
 _STARS = frozenset("★☆⭐🌟✩✭✮✰")

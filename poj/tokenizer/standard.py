@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 
-from poj.orthography.scan import HAN
+from poj.orthography.scan import HAN, has_han
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
 from poj.reader.language import NAMES, language_numbers, language_probabilities
@@ -21,7 +21,6 @@ _CLOSING = re.compile(f"(?<=[{_EDGE}]) ?([,!?;]+|:(?![-()DP/])|\\.(?![.0-9A-Za-z
 _PAIRED = re.compile(' ?(?:\\(([^()\n]*)\\)|“([^“”\n]*)”|‘([^‘’\n]*)’|"([^"\n]*)") ?')
 _BRACKETS = ("（", "）"), ("「", "」"), ("『", "』"), ("「", "」")
 _GLOSS = re.compile(" ?[(（].+").search
-_HAS_HAN = re.compile(f"[{HAN}]").search
 
 
 def standard_characters(analysis: Analysis) -> Array:
@@ -65,7 +64,7 @@ def _with_full_width_signs(text: str) -> str:
     def paired(found: re.Match[str]) -> str:
         kind = found.lastindex or 1
         opening, closing = _BRACKETS[kind - 1]
-        return opening + found[kind] + closing if _HAS_HAN(found[kind]) else found[0]
+        return opening + found[kind] + closing if has_han(found[kind]) else found[0]
 
     pieces = MARKUP.split(text)
     pieces[::2] = (

@@ -106,6 +106,11 @@ def load_sources(archives: Path | None, reviews: Path | None = None) -> Sources:
     )
 
 
+def mandarin_definitions(archives: Path | None) -> list[str]:
+    """Return the Ministry's definitions without quotations, which may hold the word defined."""
+    return [re.sub("「.*?」", "，", entry.gloss) for entry in read_entries("sutian", archives)]
+
+
 def _letters(text: str) -> str:
     return "".join(filter(str.isalpha, text))
 

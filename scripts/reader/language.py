@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from poj.corpus import read_corpus, read_entries, read_table
+from poj.corpus import read_corpus, read_table
 from poj.corpus.catalogue import bundled_folder
 from poj.corpus.public import read_rows
 from poj.reader import Stages, codes
@@ -19,7 +19,7 @@ from poj.reader.learned.hashing import Alphabet
 from poj.reader.learned.language_ngrams import LONGEST_FOR_MANDARIN, run_hashes
 from poj.reader.units import Array, points_of, text_of
 from scripts.reader.alphabets import build_alphabet
-from scripts.reader.data import Sources
+from scripts.reader.data import Sources, mandarin_definitions
 from scripts.reader.folk.texts import Weighted
 from scripts.reader.lines import CLAUSE_END, INVENTORY, Line, Text, coded_lines
 from scripts.reader.ngram_classifier import NgramCounts
@@ -86,8 +86,7 @@ def _mandarin(sources: Sources, archives: Path | None, rng: random.Random) -> We
     def corpus(name: str) -> list[str]:
         return _coded(one.mandarin for one in read_corpus(name, archives) if one.han not in held)
 
-    # A definition may quote the word that it defines.
-    glosses = (re.sub("「.*?」", "，", entry.gloss) for entry in read_entries("sutian", archives))
+    glosses = mandarin_definitions(archives)
     from_hakka = (
         row["翻譯"]
         for file in ("siw.csv", "si3-1.csv")

@@ -12,11 +12,11 @@ from pathlib import Path
 
 import numpy as np
 
-from poj.corpus import read_corpus, read_entries
+from poj.corpus import read_corpus
 from poj.orthography.scan import HAN
 from poj.reader import Stages, codes
 from poj.reader.units import text_of
-from scripts.reader.data import Sources
+from scripts.reader.data import Sources, mandarin_definitions
 from scripts.reader.folk.spellings import listed_spellings, without_hokkien_words
 from scripts.reader.lines import Line, Text, is_han
 
@@ -89,8 +89,7 @@ def _by_meaning(translated: Iterable[tuple[str, str]]) -> Substitutions:
 def _mandarin(sources: Sources, translations: list[str], archives: Path | None) -> Weighted:
     names = "cc0-mandarin", "icorpus"
     chat, news = ([one.mandarin for one in read_corpus(name, archives)] for name in names)
-    # A definition may quote the word that it defines.
-    glosses = [re.sub("「.*?」", "，", entry.gloss) for entry in read_entries("sutian", archives)]
+    glosses = mandarin_definitions(archives)
     reviews = sources.mandarin_reviews[:: max(1, len(sources.mandarin_reviews) // _REVIEWS)]
     texts = [(translations, 6.0), (chat, 3.0), (news, 1.0), (glosses, 1.5), (reviews, 0.7)]
     return [
