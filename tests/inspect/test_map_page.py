@@ -130,6 +130,8 @@ def test_a_chosen_word_stands_out_stays_put_and_can_be_let_go(page, crowded_map,
     page.set_viewport_size({"width": 390, "height": 800})
     for _ in range(steps):
         page.locator("#map").press("+")
+    # Labels are placed again in a later frame, which may hide the last one.
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     label = page.get_by_role("button", name=page.locator(".label:visible").last.inner_text()).first
     for let_go in (label.click, lambda: page.keyboard.press("Escape")):
         before = label.bounding_box()
