@@ -49,6 +49,15 @@ def page_text(file: File) -> str:
     return "\n".join(chain.from_iterable(_batches(file, iter([data] if data else []), len(data))))
 
 
+def exact_text(file: File) -> tuple[str, str]:
+    """Read a file whole, with its line ends and byte-order mark. Return that and its encoding."""
+    data = b"".join(_blocks(file))
+    encoding = _codec(file.encoding or _detect(file, data))
+    if encoding == "utf-16":  # This codec drops the mark, and writes in the computer's order.
+        encoding += "-be" if data.startswith(codecs.BOM_UTF16_BE) else "-le"
+    return data.decode(encoding), encoding
+
+
 def _is_valid(data: bytes, encoding: str) -> bool:
     with suppress(UnicodeDecodeError):
         data.decode(encoding)
@@ -135,6 +144,10 @@ def _detect(file: File, lines: bytes) -> str:
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+    return codecs.getincrementaldecoder(_codec(encoding))()
+
+
+def _codec(encoding: str) -> str:
     try:
         "a".encode(encoding)  # Unlike a look-up, this also refuses codecs such as "hex".
     except LookupError as error:
@@ -143,7 +156,7 @@ def _decoder(encoding: str) -> codecs.IncrementalDecoder:
         ) from error
     # Files that people call Big5 come from Windows, whose code page adds characters to it.
     name = codecs.lookup(encoding).name
-    return codecs.getincrementaldecoder("cp950" if name == "big5" else name)()
+    return "cp950" if name == "big5" else name
 
 
 def _blocks(file: File) -> Iterator[bytes]:
