@@ -17,7 +17,7 @@ from poj.classifier.networks.part import NetworkPart
 from poj.classifier.networks.windows import Windows
 from poj.classifier.recipe import Recipe
 from poj.features.clauses import is_emoji
-from poj.features.ngrams import CANONICAL, Bags, NgramTable, block_of
+from poj.features.ngrams import Bags, NgramTable
 from poj.features.spans import Array
 from poj.features.terms import Terms
 from poj.reader.analysis import Analysis
@@ -57,7 +57,7 @@ class _WholeGraph(NetworkPart):
     ) -> None:
         super().__init__(files, np.empty(0), recipe)
         self._table = table
-        self.reads_spelling = bool(table and block_of(table.keys[-1]) != CANONICAL)
+        self.reads_spelling = bool(table and table.reads_spelling)
 
     def logits(self, features: Features) -> Array:
         windows = Windows.of(features(self.name), self._recipe)

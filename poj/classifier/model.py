@@ -56,6 +56,9 @@ class Prediction(NamedTuple):
     known: float
 
 
+_NO_PREDICTION = Prediction(None, None, 0.0)
+
+
 class Classifier:
     """Labels texts in any spelling. Get one from `train_classifier` or `load_classifier`.
 
@@ -104,10 +107,11 @@ class Classifier:
         """Return a prediction for each of `texts`. An empty or wholly unknown one gets no label."""
         logits, known = self._score(list(each_text(texts)))
         probabilities = softmax(logits)
-        labels = np.array(self.labels, object)[probabilities.argmax(axis=1)]
-        best = probabilities.max(axis=1).astype(object)
-        labels[known == 0] = best[known == 0] = None
-        return Records(map(Prediction, labels, best, known.tolist()))
+        columns = probabilities.argmax(axis=1), probabilities.max(axis=1), known
+        return Records(
+            Prediction(self.labels[column], probability, share) if share else _NO_PREDICTION
+            for column, probability, share in zip(*map(np.ndarray.tolist, columns), strict=True)
+        )
 
     def probabilities(self, texts: Iterable[str]) -> Array:
         """Return a row for each of `texts` and a column for each label. With no label, NaN."""

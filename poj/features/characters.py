@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 import unicodedata
 from collections.abc import Iterable
 
@@ -10,21 +11,21 @@ import numpy as np
 
 from poj._utils.cache import PointMemo
 from poj._utils.unicode import normalize
-from poj.features.clauses import are_emoji
+from poj.features.clauses import EMOJI
 from poj.features.hashing import crc32_hash
 from poj.features.ngrams import LAYOUT, LETTERS, Occurrences, ngrams
 from poj.features.spans import Array, Spans
-from poj.features.terms import find_keys
+from poj.features.terms import owners_of
 from poj.orthography.scan import HAN
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
 
 _RUNS = tuple(tuple(range(length)) for length in range(1, 7))
-_BUTS = "毋過 毋閣 不過 可是 可惜 只是 然而 結果"
-_BUT_PAIRS = np.sort([ord(two[0]) << 32 | ord(two[1]) for two in _BUTS.split()]).astype("u8")
+_BUT = re.compile("但|毋過|毋閣|不過|可是|可惜|只是|然而|結果")
 _STOP = ord(",")
-# Questions and exclamations stay, other clause marks become one, and the other signs 0.
-_SIGN_ITEMS = np.zeros(0x10000, np.uint8)
+# Emoji, questions and exclamations stay, other clause marks become one, and the other signs 0.
+_SIGN_ITEMS = np.zeros(EMOJI[-1] + 2, np.uint32)
+_SIGN_ITEMS[EMOJI] = EMOJI
 for _signs in "?？", "!！", ",\n.;:，。、；：…．":
     _SIGN_ITEMS[unit.points_of(_signs)] = ord(_signs[0])
 
@@ -34,39 +35,34 @@ def character_ngrams(analysis: Analysis) -> Occurrences:
 
     A foreign word is one item, every number is the same item, and so is any run of stops.
     """
-    kinds, written = analysis.units.kinds, analysis.units.written
+    units, characters = analysis.units, analysis.usual[:, 0]
+    others = np.where(units.kinds < unit.NUMBER, _SIGN_ITEMS.take(units.written, mode="clip"), 1)
     # The code of a syllable with no character belongs to the reader, which may be rebuilt.
-    characters = analysis.usual[:, 0]
-    items = np.where(unit.KINDS.take(characters) == unit.HAN, characters, kinds >= unit.NUMBER)
-    (signs,) = (kinds < unit.NUMBER).nonzero()
-    points = written[signs]
-    items[signs] = np.where(are_emoji(points), points, _SIGN_ITEMS.take(points, mode="clip"))
-    (foreign,) = (kinds == unit.FOREIGN).nonzero()
-    spans = zip(
-        analysis.units.starts[foreign].tolist(), analysis.ends[foreign].tolist(), strict=True
-    )
-    items[foreign] = [crc32_hash(analysis.text[start:end].lower()) for start, end in spans]
-    (kept,) = items.nonzero()
-    items, rows = items[kept], analysis.bounds.searchsorted(kept, "right") - 1
-    wanted, is_stop = rows >= 0, items == _STOP
-    wanted[1:] &= ~(is_stop[1:] & is_stop[:-1])
-    items, rows = items[wanted], rows[wanted]
+    items = np.where(unit.KINDS.take(characters) == unit.HAN, characters, others)
+    if units.has(unit.FOREIGN):
+        (foreign,) = (units.kinds == unit.FOREIGN).nonzero()
+        spans = map(slice, units.starts[foreign].tolist(), analysis.ends[foreign].tolist())
+        items[foreign] = [crc32_hash(analysis.text[span].lower()) for span in spans]
+    (places,) = items.nonzero()
+    # The line breaks before the first text are stops too, so the first item is never wanted.
+    is_stop = items[places] == _STOP
+    places = places[1:][~(is_stop[1:] & is_stop[:-1])]
+    items, rows = items[places], owners_of(places.searchsorted(analysis.bounds))
     yield from ngrams(items, rows, _RUNS[:3])
     yield from _contrast_ngrams(items, rows)
 
 
 def _contrast_ngrams(items: Array, rows: Array) -> Occurrences:
     """In a text with a `but`, pairs of characters by whether they come before the last or after."""
-    pairs = items[:-1].astype(np.uint64) << 32 | items[1:]
-    turns = items == ord("但")
-    turns[:-1] |= find_keys(_BUT_PAIRS, pairs)[1]
-    if not turns.any():
+    spelled = unit.text_of(np.minimum(items, sys.maxunicode))
+    if not (turns := [found.start() for found in _BUT.finditer(spelled)]):
         return
-    last = np.full(rows.max() + 1, -1)
-    last[rows[turns]] = turns.nonzero()[0]
+    last = np.full(rows[-1] + 1, -1)
+    last[rows[turns]] = turns
     (places,) = (last[rows] >= 0).nonzero()
-    sided = items[places].astype(np.uint64) << 1 | (places > last[rows[places]])
-    yield from ngrams(sided, rows[places], _RUNS[:2], salt=2)
+    rows = rows[places]
+    sided = items[places].astype(np.uint64) << 1 | (places > last[rows])
+    yield from ngrams(sided, rows, _RUNS[:2], salt=2)
 
 
 def spelling_ngrams(written: Iterable[str]) -> Occurrences:

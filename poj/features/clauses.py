@@ -7,16 +7,19 @@ from itertools import pairwise
 
 import numpy as np
 
-from poj.features.spans import Array
+from poj.features.spans import Array, rows_of
 from poj.reader.analysis import CLAUSE, Analysis, Words
-from poj.reader.units import HAN, SIGN, points_of, text_of
+from poj.reader.units import HAN, SIGN, points_of
 
 # Stands between clauses among a text's tokens. No token holds a space, so it is never one.
 CLAUSE_MARK = " "
 # A text that starts in mid-sentence, as with `…`, has a break before its first word.
 _OPENING_BREAK = re.compile(r"\W*?[,.;:!?，。；：！？…]")
 # Where each block of pictures starts and stops. Skin tones only colour the picture before them.
-_EMOJI_EDGES = np.array([0x2600, 0x27C0, 0x2B50, 0x2B56, 0x1F300, 0x1F3FB, 0x1F400, 0x1FB00])
+_EMOJI_BLOCKS = (0x2600, 0x27C0), (0x2B50, 0x2B56), (0x1F300, 0x1F3FB), (0x1F400, 0x1FB00)
+EMOJI = np.concatenate([np.arange(*block) for block in _EMOJI_BLOCKS])
+_IS_EMOJI = np.zeros(EMOJI[-1] + 2, bool)
+_IS_EMOJI[EMOJI] = True
 # Typed in place of a comma or a full stop.
 _INFORMAL_STOPS = points_of("~～〜⋯｡､|｜()（）【】")
 _SHORTEST_CLAUSES = 2.5  # Characters between spaces, on average. Fewer are words.
@@ -27,26 +30,23 @@ def is_emoji(text: str) -> bool:
 
 
 def are_emoji(points: Array) -> Array:
-    found: Array = _EMOJI_EDGES.searchsorted(points, "right") % 2 == 1
-    return found
+    return _IS_EMOJI.take(points, mode="clip")
 
 
 def clause_tokens(analysis: Analysis, words: Words) -> list[list[str]]:
     """Return each text's words and emoji, with `CLAUSE_MARK` between its clauses."""
     begins = analysis.breaks[words.firsts] == CLAUSE
-    (with_words,) = np.diff(words.bounds).nonzero()
-    openings = [bool(_OPENING_BREAK.match(analysis.texts[text])) for text in with_words.tolist()]
-    begins[words.bounds[with_words]] = openings
-    units = analysis.units
-    (signs,) = (units.kinds == SIGN).nonzero()
-    emoji = signs[are_emoji(units.written[signs])]
+    for text, (start, end) in zip(analysis.texts, pairwise(words.bounds.tolist()), strict=True):
+        if start < end:
+            begins[start] = _OPENING_BREAK.match(text) is not None
+    marks, written = words.firsts[begins], analysis.units.written
+    (emoji,) = are_emoji(written).nonzero()
     # Each token is placed by its first unit. A break comes before the word that shares its place.
-    places = np.concatenate([words.firsts[begins], words.firsts, emoji])
+    places = np.concatenate((marks, words.firsts, emoji))
     order = places.argsort(kind="stable")
-    every = [CLAUSE_MARK] * int(begins.sum()) + words.norms + list(text_of(units.written[emoji]))
-    tokens = np.array(every, object)[order].tolist()
-    bounds = places[order].searchsorted(analysis.bounds).tolist()
-    return [tokens[start:end] for start, end in pairwise(bounds)]
+    every = [*[CLAUSE_MARK] * len(marks), *words.norms, *map(chr, written[emoji].tolist())]
+    tokens = np.fromiter(every, object, len(every))[order].tolist()
+    return rows_of(tokens, places[order].searchsorted(analysis.bounds))
 
 
 def clause_starts(analysis: Analysis) -> Array:

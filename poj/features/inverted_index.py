@@ -10,7 +10,7 @@ import numpy as np
 
 from poj._utils.arrays import Floats, Integers
 from poj.features.hashing import Keys
-from poj.features.terms import PAIR_KINDS, Terms, find_keys, kinds_of, owners_of, run_starts
+from poj.features.terms import PAIR_KINDS, Terms, find_keys, kinds_of, owners_of, run_starts, runs
 
 _K1 = 1.5  # How soon more uses of a term stop counting.
 _B = 0.6  # How far a long text's counts are discounted.
@@ -49,10 +49,10 @@ class BatchPostings(NamedTuple):
 
     @classmethod
     def of(cls, terms: Terms) -> BatchPostings:
-        starts = run_starts(terms.keys)
+        starts, sizes = runs(terms.keys)
         return cls(
             terms.keys[starts],
-            np.diff(starts, append=len(terms.keys)).astype(np.int32),
+            sizes.astype(np.int32),
             terms.owners,
             terms.counts.clip(max=255).astype(np.uint8),
             np.bincount(terms.owners, terms.counts, terms.text_count).astype(np.int32),

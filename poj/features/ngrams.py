@@ -7,14 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from poj.features.hashing import MULTIPLIER, NGRAM_HASH_BITS, Keys
 from poj.features.spans import Array, Spans
-from poj.features.terms import Terms, find_keys
+from poj.features.terms import Terms
 
 CANONICAL, LETTERS, LAYOUT = range(3)
 _BLOCKS = 4
@@ -46,24 +46,34 @@ def ngrams(
     A pattern lists its members' offsets: over `a b c d`, (0, 1) gives `ab bc cd` and the skip-gram
     (0, 2) gives `ac bd`. With `needed`, only the n-grams that hold such an item count.
     """
-    powers, lasts, start = _hash_terms(patterns, salt)
-    # Row `k` of these is the items, and their rows, `k` places further on.
-    ahead = np.arange(len(items)) + np.arange(powers.shape[1])[:, None]
-    members = (items.astype(np.uint64) + 1).take(ahead, mode="clip")
-    kept = np.append(rows, -1).take(ahead[lasts], mode="clip") == rows
-    if needed is not None:
-        kept &= (powers > 0) @ needed.take(ahead, mode="clip")
-    hashes = (powers @ members)[kept] + start
-    yield hashes >> 64 - NGRAM_HASH_BITS | block << NGRAM_HASH_BITS, rows[kept.nonzero()[1]]
+    powers, offsets, lasts, starts = _hash_terms(patterns, salt)
+    if len(offsets) == 1:  # Single items cross no row's end.
+        hashes, owners = items.astype(np.uint64) * powers[0] + starts[0], rows
+    else:
+        ahead = np.arange(len(items)) + offsets  # Row `k` indexes the items `k` places further on.
+        owners = np.concatenate((rows, [-1])).take(ahead.take(lasts, axis=0), mode="clip")
+        kept = owners == rows
+        if needed is not None:
+            kept &= (powers > 0) @ needed.take(ahead, mode="clip")
+        hashes = powers @ items.astype(np.uint64).take(ahead, mode="clip")
+        hashes += starts
+        hashes, owners = hashes[kept], owners[kept]
+    hashes >>= 64 - NGRAM_HASH_BITS
+    yield hashes | block << NGRAM_HASH_BITS if block else hashes, owners
 
 
 @cache
-def _hash_terms(patterns: Patterns, salt: int) -> tuple[Keys, Array, np.uint64]:
-    """A polynomial hash: each member is multiplied by the power that goes with its offset."""
+def _hash_terms(patterns: Patterns, salt: int) -> tuple[Keys, Array, Array, Keys]:
+    """A polynomial hash: each member, plus 1, is multiplied by the power for its offset.
+
+    Return the powers, with a row for each pattern, the offsets, and each pattern's last offset
+    and constant term.
+    """
     lasts = np.array([pattern[-1] for pattern in patterns])
-    is_member = [[at in pattern for at in range(lasts.max() + 1)] for pattern in patterns]
-    start = np.uint64(pow(MULTIPLIER, 16 * salt, 1 << 64))
-    return _POWERS[: lasts.max() + 1] * is_member, lasts, start
+    offsets = np.arange(lasts.max() + 1)
+    powers = _POWERS[offsets] * [np.isin(offsets, pattern) for pattern in patterns]
+    starts = powers.sum(axis=1, keepdims=True) + np.uint64(pow(MULTIPLIER, 16 * salt, 1 << 64))
+    return powers, offsets[:, None], lasts, starts
 
 
 @dataclass(frozen=True)
@@ -102,26 +112,37 @@ class NgramTable:
         keys = arrays["gaps"].cumsum(dtype=np.uint64)
         return cls(keys, arrays["idf"].astype(np.float32), float(arrays["unknown"]))
 
-    def weigh(self, found: Terms) -> tuple[Array, Array, Array]:
-        """Return each known key's id, its TF-IDF value and its text, in the order of the keys.
+    def weigh(self, found: Terms) -> tuple[Array, Array]:
+        """Return each term's id, or 0 if it is out of vocabulary, and its TF-IDF value.
 
         A value is idf * (1 + log count), and each block of each text is L2-normalised.
         Out-of-vocabulary keys count towards the norm, so that strange text scores near zero.
         """
-        places, is_known = find_keys(self.keys, found.keys)
-        values = np.where(is_known, self.idf.take(places, mode="clip"), self.oov_idf)
+        ids, is_known = found.find_in(self.keys)
+        ids += 1
+        ids *= is_known
+        values = self._idf_by_id.take(ids)
         values *= 1 + np.log(found.counts, dtype=np.float32)
-        groups = found.owners * _BLOCKS + block_of(found.keys)
-        values /= np.maximum(np.sqrt(np.bincount(groups, values * values)), 1e-9)[groups]
-        return places[is_known] + 1, values[is_known], found.owners[is_known]
+        groups = found.owners.astype(np.intp)
+        if self.reads_spelling:
+            groups = groups * _BLOCKS + block_of(found.keys)
+        norms = np.sqrt(np.bincount(groups, values * values), dtype=np.float32)
+        values /= np.maximum(norms, 1e-9).take(groups)
+        return ids, values
 
     def tfidf(self, found: Terms) -> Bags:
-        """Return what `weigh` does, text by text."""
-        ids, values, owners = self.weigh(found)
-        # NumPy sorts 16-bit numbers by radix, in linear time.
-        order = owners.astype(np.min_scalar_type(found.text_count)).argsort(kind="stable")
-        spans = Spans.from_lengths(np.bincount(owners, minlength=found.text_count))
-        return Bags(ids[order].astype(np.int32), values[order], spans)
+        """Return what `weigh` does for the known terms, text by text."""
+        ids, values = self.weigh(found)
+        order, sizes = found.by_text(ids > 0)
+        return Bags(ids[order].astype(np.int32), values[order], Spans.from_lengths(sizes))
+
+    @cached_property
+    def reads_spelling(self) -> bool:
+        return bool(block_of(self.keys[-1]) != CANONICAL)
+
+    @cached_property
+    def _idf_by_id(self) -> Array:
+        return np.concatenate(([self.oov_idf], self.idf), dtype=np.float32)
 
 
 def block_of(keys: Array) -> Array:

@@ -77,6 +77,8 @@ class QuantisedMatrix:
         SciPy and the whole matrix in floats, which doubles a cold start.
         """
         weights = weights * self.scales[rows]
+        if len(sizes) == 1:
+            return weights[None] @ self._widened(rows)
         sums = np.zeros((len(sizes), self.dimensions), np.float32)
         starts = sizes.cumsum() - sizes
         for size in set(sizes.tolist()) - {0}:

@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from itertools import pairwise
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
+Item = TypeVar("Item")
+
+
+def rows_of(items: list[Item], bounds: Array) -> list[list[Item]]:
+    """Cut a flat list into rows: the bounds 0, 2, 2, 3 cut `a b c` into `a b`, nothing and `c`."""
+    return [items[start:end] for start, end in pairwise(bounds.tolist())]
 
 
 @dataclass(frozen=True)
@@ -34,8 +41,8 @@ class Spans:
         return np.arange(len(self.lengths)).repeat(self.lengths)
 
     def sums(self, values: Array) -> Array:
-        """Add up each row's whole numbers or booleans. No row may be empty."""
-        return np.add.reduceat(values, self.starts, dtype=int)
+        """Add up each row's whole numbers or booleans, along the last axis. No row may be empty."""
+        return np.add.reduceat(values, self.starts, axis=-1, dtype=int)
 
     def split(self, parts: Array) -> Spans:
         """Cut each row into its number of nearly equal parts: 7 items in 3 give 2, 2 and 3."""

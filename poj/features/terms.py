@@ -17,7 +17,7 @@ from poj._utils.arrays import Integers, Mask
 from poj._utils.cache import Memo
 from poj.features.hashing import Keys, blake2_hash, mixed
 from poj.reader import units as unit
-from poj.reader.analysis import NO_BREAK, Analysis
+from poj.reader.analysis import Analysis, Words
 from poj.reader.language import possible_english_words
 from poj.tokenizer import DEFAULT_TOKENIZER
 
@@ -25,6 +25,7 @@ LEMMA, CHARACTER, CHARACTER_PAIR, SOUND_PAIR, FOREIGN_WORD, STEM, STEM_PAIR = ra
 PAIR_KINDS = CHARACTER_PAIR, SOUND_PAIR, STEM_PAIR
 
 _KIND_SHIFT = 41
+_KIND_BITS = [np.uint64(kind << _KIND_SHIFT) for kind in range(STEM_PAIR + 1)]
 _POINT_BITS = 20  # Enough for Han characters and for the codes of syllables.
 # Taken off in turn, these leave one stem for `carry`, `carries` and `carried`.
 _ENDINGS = [
@@ -41,6 +42,21 @@ class Terms(NamedTuple):
     counts: Integers
     text_count: int
 
+    def find_in(self, known: Keys) -> tuple[Integers, Mask]:
+        """Do as `find_keys` does, with one search for a key that several texts have."""
+        if self.text_count == 1:
+            return find_keys(known, self.keys)
+        starts, sizes = runs(self.keys)
+        places, is_known = find_keys(known, self.keys[starts])
+        return places.repeat(sizes), is_known.repeat(sizes)
+
+    def by_text(self, chosen: Mask) -> tuple[Integers, Integers]:
+        """Index the chosen terms in the order of their texts, and count each text's."""
+        (places,) = chosen.nonzero()
+        # NumPy sorts 16-bit numbers by radix, in linear time.
+        owners = self.owners[places].astype(np.min_scalar_type(self.text_count))
+        return places[owners.argsort(kind="stable")], np.bincount(owners, minlength=self.text_count)
+
 
 def analyses(texts: Iterable[str]) -> Iterator[Analysis]:
     return DEFAULT_TOKENIZER.analyze_all(texts)
@@ -51,7 +67,11 @@ def terms_in_batches(texts: Iterable[str]) -> Iterator[Terms]:
 
 
 def terms_of(analysis: Analysis) -> Terms:
-    return _counted([*_syllable_terms(analysis), *_word_terms(analysis)], len(analysis.texts))
+    return count_terms(term_occurrences(analysis), len(analysis.texts))
+
+
+def term_occurrences(analysis: Analysis) -> list[tuple[Keys, Integers]]:
+    return _with_kinds([*_syllable_terms(analysis), *_word_terms(analysis)])
 
 
 def terms_of_lemmas(lemmas: list[str], characters: list[str]) -> Terms:
@@ -65,58 +85,61 @@ def terms_of_lemmas(lemmas: list[str], characters: list[str]) -> Terms:
         (CHARACTER, points, owners),
         (CHARACTER_PAIR, _pair_keys(points)[paired], owners[1:][paired]),
     ]
-    return _counted(found, len(lemmas))
+    return count_terms(_with_kinds(found), len(lemmas))
 
 
-def _pair_keys(points: Integers) -> Integers:
-    return points[:-1] << _POINT_BITS | points[1:]
+def _pair_keys(points: Keys) -> Keys:
+    return points[:-1] << np.uint64(_POINT_BITS) | points[1:]
 
 
-def count_terms(found: Iterable[tuple[Integers, Integers]], text_count: int) -> Terms:
+def count_terms(found: Iterable[tuple[Keys, Integers]], text_count: int) -> Terms:
     """Count occurrences, which come as keys and the numbers of the texts that they are in."""
+    keys, owners = zip(*found, strict=True)
     # With the text's number in the low bits of the key, one sort brings equal pairs together.
     bits = text_count.bit_length()
-    tagged = np.concatenate(
-        [keys.astype("u8") << bits | owners.astype("u8") for keys, owners in found]
-    )
+    tagged = np.concatenate(keys)
+    tagged <<= bits
+    tagged |= np.concatenate(owners, dtype=np.uint64, casting="unsafe")
     tagged.sort()
-    edges = np.concatenate((run_starts(tagged), [len(tagged)]))
-    tagged, counts = tagged[edges[:-1]], edges[1:] - edges[:-1]
-    owners = (tagged & (1 << bits) - 1).astype(np.int32)
-    return Terms(tagged >> bits, owners, counts.astype(np.int32), text_count)
+    starts, counts = runs(tagged)
+    tagged = tagged[starts]
+    texts = tagged.astype(np.int32) & (1 << bits) - 1
+    return Terms(tagged >> bits, texts, counts.astype(np.int32), text_count)
 
 
-def _counted(found: Iterable[tuple[int, Integers, Integers]], text_count: int) -> Terms:
-    keyed = ((keys.astype(np.uint64) | kind << _KIND_SHIFT, owners) for kind, keys, owners in found)
-    return count_terms(keyed, text_count)
+def _with_kinds(found: Iterable[tuple[int, Keys, Integers]]) -> list[tuple[Keys, Integers]]:
+    return [(keys | _KIND_BITS[kind], owners) for kind, keys, owners in found]
 
 
-_Found = Iterator[tuple[int, Integers, Integers]]
+_Found = Iterator[tuple[int, Keys, Integers]]
 
 
 def _syllable_terms(analysis: Analysis) -> _Found:
-    (in_words,) = (analysis.units.kinds >= unit.NUMBER).nonzero()
-    owners = owners_of(in_words.searchsorted(analysis.bounds))
-    is_hokkien = analysis.units.kinds[in_words] >= unit.HAN
-    characters, sounds = analysis.usual[in_words].astype(np.uint64).T
-    yield CHARACTER, characters[is_hokkien], owners[is_hokkien]
-    paired = is_hokkien[:-1] & is_hokkien[1:] & (analysis.breaks[in_words[1:]] == NO_BREAK)
-    for kind, points in (CHARACTER_PAIR, characters), (SOUND_PAIR, sounds):
-        yield kind, _pair_keys(points)[paired], owners[1:][paired]
+    """Any sign parts two syllables, except that of the neutral tone."""
+    (places,) = (analysis.units.kinds >= unit.HAN).nonzero()
+    owners = owners_of(places.searchsorted(analysis.bounds))
+    usual = analysis.usual.take(places, axis=0).astype(np.uint64)
+    yield CHARACTER, usual[:, 0], owners
+    if analysis.marked_neutral:
+        places -= analysis.neutral_signs.cumsum()[places]
+    (firsts,) = (places[1:] == places[:-1] + 1).nonzero()
+    pairs, owners = _pair_keys(usual).take(firsts, axis=0), owners[firsts]
+    yield CHARACTER_PAIR, pairs[:, 0], owners
+    yield SOUND_PAIR, pairs[:, 1], owners
 
 
 def _word_terms(analysis: Analysis) -> _Found:
     """Lemmas and foreign words. A text of a word or two, such as `sun`, may count as both."""
     words = analysis.words("lemma")
-    keys, owners = _keys(words.norms, _WORD_KEYS), owners_of(words.bounds)
-    is_foreign = analysis.units.kinds[words.lasts] < unit.HAN
-    yield LEMMA, keys[~is_foreign], owners[~is_foreign]
-    is_short = words.bounds[1:] - words.bounds[:-1] <= 2
-    if len(places := is_foreign.nonzero()[0]):
-        is_short[owners[places]] = False
-        parts = [words.norms[place].split("-") for place in places.tolist()]
-        places = places.repeat(list(map(len, parts)))
-        yield from _foreign_terms(list(chain(*parts)), owners[places], np.diff(places) <= 1)
+    sizes = words.bounds[1:] - words.bounds[:-1]
+    keys, owners = _keys(words.norms, _WORD_KEYS), np.arange(len(sizes)).repeat(sizes)
+    is_short = sizes <= 2
+    if analysis.units.has(unit.NUMBER, unit.FOREIGN):
+        is_foreign = analysis.units.kinds[words.lasts] < unit.HAN
+        yield from _foreign_word_terms(words, is_foreign.nonzero()[0], owners)
+        is_short[owners[is_foreign]] = False
+        keys, owners = keys[~is_foreign], owners[~is_foreign]
+    yield LEMMA, keys, owners
     doubtful = [
         (word, owner)
         for owner in is_short.nonzero()[0].tolist()
@@ -125,6 +148,13 @@ def _word_terms(analysis: Analysis) -> _Found:
     if doubtful:
         spelled, texts = zip(*doubtful, strict=True)
         yield from _foreign_terms(list(spelled), np.array(texts), np.ones(len(texts) - 1, bool))
+
+
+def _foreign_word_terms(words: Words, places: Integers, owners: Integers) -> _Found:
+    """The parts of a hyphenated word count as words."""
+    parts = [words.norms[place].split("-") for place in places.tolist()]
+    places = places.repeat(list(map(len, parts)))
+    return _foreign_terms(list(chain(*parts)), owners[places], places[1:] - places[:-1] <= 1)
 
 
 def _foreign_terms(words: list[str], owners: Integers, adjacent: Mask) -> _Found:
@@ -162,13 +192,19 @@ def kinds_of(keys: Keys) -> Integers:
 def find_keys(known: Keys, wanted: Keys) -> tuple[Integers, Mask]:
     """Return each wanted key's place among the sorted known ones, and whether it is there."""
     places = known.searchsorted(wanted)
-    found = places < len(known)
-    found[found] = known[places[found]] == wanted[found]
-    return places, found
+    if not len(known):
+        return places, np.zeros(len(wanted), bool)
+    return places, known.take(places, mode="clip") == wanted
+
+
+def runs(values: Integers) -> tuple[Integers, Integers]:
+    """Return where each run of equal values starts, and its size."""
+    is_edge = np.empty(len(values) + 1, bool)
+    is_edge[0] = is_edge[-1] = True
+    np.not_equal(values[1:], values[:-1], out=is_edge[1:-1])
+    (edges,) = is_edge.nonzero()
+    return edges[:-1], edges[1:] - edges[:-1]
 
 
 def run_starts(values: Integers) -> Integers:
-    """Index the first of each run of equal values."""
-    is_first = np.empty(len(values), bool)
-    is_first[:1], is_first[1:] = True, values[1:] != values[:-1]
-    return is_first.nonzero()[0]
+    return runs(values)[0]

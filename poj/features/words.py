@@ -18,6 +18,7 @@ NEGATING_CHARACTERS = "無袂未毋莫免不沒勿別"
 _NEGATION_SCOPE = 8
 # A syllable's role. `INSIDE` is a later syllable of a sentiment word.
 PLAIN, NEGATOR, POSITIVE, NEGATIVE, INSIDE, EDGE = range(6)
+_IS_POLAR = np.isin(range(EDGE + 1), (POSITIVE, NEGATIVE))
 # The skip-grams tie `bô` to the verb in `bô siánn hó-khuànn`.
 _PATTERNS = ((0,), (0, 1), (0, 1, 2), (0, 2), (0, 3))
 
@@ -42,19 +43,23 @@ def _syllable_hash(syllable: str) -> int:
 syllable_hash = Memo(_syllable_hash).__getitem__
 
 
-def is_negator(syllable: str, character: str) -> bool:
-    """`character` is empty unless the word's lemma sets it apart from a commoner homophone."""
-    return syllable in NEGATORS and character in NEGATING_CHARACTERS
+def negator_roles(syllables: list[str], characters: str) -> list[int]:
+    """A word has `characters` only if its lemma sets it apart from a commoner homophone."""
+    return [
+        NEGATOR if one in NEGATORS and characters[at : at + 1] in NEGATING_CHARACTERS else PLAIN
+        for at, one in enumerate(syllables)
+    ]
 
 
 def clause_states(roles: Array, spans: Spans) -> tuple[Array, Array]:
     """Say of each syllable whether a negator governs it, and whether it is in the last clause."""
     # A running maximum of the places that have a role gives the latest such place.
-    places = np.arange(len(roles), dtype=np.int32)
+    places = np.arange(len(roles))
     last_edge = np.maximum.accumulate(places * (roles == EDGE))
-    last_negator = np.zeros_like(places)
-    last_negator[1:] = np.maximum.accumulate(places * (roles == NEGATOR))[:-1]
-    negated = (last_negator > last_edge) & (places - last_negator <= _NEGATION_SCOPE)
+    negated = np.zeros(len(roles), bool)
+    if np.count_nonzero(negates := roles == NEGATOR):
+        last_negator = np.maximum.accumulate(places * negates)[:-1]
+        negated[1:] = last_negator > np.maximum(last_edge, places - _NEGATION_SCOPE - 1)[1:]
     final_edges = last_edge[spans.starts + spans.lengths - 2]
     return negated, last_edge == final_edges.repeat(spans.lengths)
 
@@ -73,14 +78,15 @@ def word_ngrams(syllables: Syllables) -> Occurrences:
 def _sentiment_ngrams(syllables: Syllables, rows: Array, negated: Array) -> Occurrences:
     """Each polarity by its third of the text, and n-grams with it in place of its word."""
     hashes, _, roles, spans = syllables
-    is_polar = (roles == POSITIVE) | (roles == NEGATIVE)
-    polar = is_polar.nonzero()[0]
+    is_polar = _IS_POLAR.take(roles)
+    (polar,) = is_polar.nonzero()
     if not len(polar):
         return
-    thirds = 3 * (polar - spans.starts[rows[polar]]) // spans.lengths[rows[polar]]
+    owners = rows[polar]
+    thirds = 3 * (polar - spans.starts[owners]) // spans.lengths[owners]
     placed = (roles[polar] * 2 + negated[polar]) * 3 + thirds
-    yield from ngrams(placed, rows[polar], _PATTERNS[:1], salt=4)
-    kept = (roles != INSIDE).nonzero()[0]
+    yield from ngrams(placed, owners, _PATTERNS[:1], salt=4)
+    (kept,) = (roles != INSIDE).nonzero()
     items = np.where(is_polar, roles, hashes)[kept]
     yield from ngrams(items, rows[kept], _PATTERNS[1:], salt=5, needed=is_polar[kept])
 
@@ -91,7 +97,7 @@ def polarity_bags(syllables: Syllables) -> Bags:
     The verdict tends to come last, so a word counts for more the later it stands.
     """
     roles, spans = syllables.roles, syllables.spans
-    (polar,) = ((roles == POSITIVE) | (roles == NEGATIVE)).nonzero()
+    (polar,) = _IS_POLAR.take(roles).nonzero()
     rows = spans.owners()[polar]
     is_negative = (roles[polar] == NEGATIVE) != clause_states(roles, spans)[0][polar]
     found = Spans.from_lengths(np.bincount(rows, minlength=len(spans)))

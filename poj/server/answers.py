@@ -6,7 +6,6 @@ from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -14,8 +13,8 @@ import numpy as np
 from poj._utils.arrays import Floats, unit_rows
 from poj.classifier.data.labels import storable
 from poj.classifier.model import Classifier
+from poj.features.spans import rows_of
 from poj.features.terms import analyses, terms_of
-from poj.reader.analysis import Words
 from poj.server.batching import Batcher
 from poj.server.requests import ParameterError, dimensions_in, texts_in, wants_base64
 from poj.tokenizer import DEFAULT_TOKENIZER
@@ -90,17 +89,15 @@ def classify(classifier: Classifier, texts: list[str]) -> list[Json]:
 
 
 def tokenize(texts: list[str]) -> list[Json]:
-    return [
-        {"tokens": tokens, "lemmas": lemmas, "han": han}
-        for one in analyses(texts)
-        for tokens, lemmas, han in zip(
-            _by_text(one.words()), _by_text(one.words("lemma")), one.han(), strict=True
-        )
-    ]
-
-
-def _by_text(words: Words) -> list[list[str]]:
-    return [words.norms[start:end] for start, end in pairwise(words.bounds.tolist())]
+    found = []
+    for analysis in analyses(texts):
+        views = analysis.words(), analysis.words("lemma")
+        columns = *(rows_of(words.norms, words.bounds) for words in views), analysis.han()
+        found += [
+            {"tokens": tokens, "lemmas": lemmas, "han": han}
+            for tokens, lemmas, han in zip(*columns, strict=True)
+        ]
+    return found
 
 
 def _listed(items: list[Json]) -> Json:

@@ -1,10 +1,18 @@
 from collections import Counter
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from poj.features.terms import count_terms, find_keys, owners_of, terms_in_batches
+from poj.features.terms import (
+    SOUND_PAIR,
+    count_terms,
+    find_keys,
+    kinds_of,
+    owners_of,
+    terms_in_batches,
+)
 
 
 @given(st.lists(st.lists(st.sampled_from([0, 1, 2**44 - 1])), min_size=1, max_size=9))
@@ -26,6 +34,25 @@ def test_every_spelling_has_the_same_terms():
 def test_finding_keys_before_between_and_after_the_known_ones():
     places, found = find_keys(np.array([2, 4], np.uint64), np.arange(1, 6, dtype=np.uint64))
     assert (found.tolist(), places[found].tolist()) == ([False, True, False, True, False], [0, 1])
+
+
+def test_no_key_is_found_among_none():
+    assert find_keys(np.zeros(0, np.uint64), np.ones(2, np.uint64))[1].tolist() == [False, False]
+
+
+def test_a_key_of_several_texts_is_found_for_each():
+    terms = count_terms([(np.array([4, 3, 4, 2], np.uint64), np.array([0, 0, 1, 1]))], 2)
+    places, known = terms.find_in(np.array([2, 4], np.uint64))
+    order, sizes = terms.by_text(known)
+    assert (places[order].tolist(), sizes.tolist()) == ([1, 0, 1], [1, 2])
+
+
+@pytest.mark.parametrize(
+    ("text", "pairs"), [("lâi--ah", 1), ("lâi ah", 1), ("lâi, ah", 0), ("來「矣", 0), ("來3矣", 0)]
+)
+def test_only_the_neutral_sign_leaves_two_syllables_a_pair(text, pairs):
+    (terms,) = terms_in_batches([text])
+    assert (kinds_of(terms.keys) == SOUND_PAIR).sum() == pairs
 
 
 def test_an_empty_row_owns_nothing():

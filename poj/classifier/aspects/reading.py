@@ -11,6 +11,7 @@ import numpy as np
 
 from poj.features.clauses import clause_starts
 from poj.features.forms import word_forms
+from poj.features.spans import rows_of
 from poj.features.terms import analyses, owners_of
 from poj.reader.analysis import Analysis
 from poj.reader.language import in_other_language
@@ -82,10 +83,9 @@ def _clauses(analysis: Analysis, first_index: int) -> Iterator[Clause]:
 
 def forms_of(phrases: Iterable[str]) -> list[str]:
     """Return each phrase in the form that it has among a clause's words."""
-    found = []
+    found: list[str] = []
     for analysis in analyses(phrases):
-        forms, bounds = word_forms(analysis), analysis.words("lemma").bounds.tolist()
-        found += [joined(forms[start:end]) for start, end in pairwise(bounds)]
+        found += map(joined, rows_of(word_forms(analysis), analysis.words("lemma").bounds))
     return found
 
 

@@ -10,7 +10,7 @@ from poj.errors import ModelError
 from poj.features.characters import character_ngrams, spelling_ngrams
 from poj.features.hashing import as_ngram_keys
 from poj.features.ngrams import Bags
-from poj.features.terms import Terms, count_terms, terms_of
+from poj.features.terms import Terms, count_terms, term_occurrences
 from poj.features.words import polarity_bags, word_ngrams
 from poj.reader.analysis import Analysis
 
@@ -33,8 +33,8 @@ def extract(
         case "spelling":
             return count_terms(spelling_ngrams(written), len(written))
         case "sentences":
-            terms = terms_of(analysis)
-            return terms._replace(keys=as_ngram_keys(terms.keys))
+            hashed = [(as_ngram_keys(keys), owners) for keys, owners in term_occurrences(analysis)]
+            return count_terms(hashed, len(written))
         case "polarity":
             return polarity_bags(encoding.syllables)
         case "vectors" | "network":

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 
 from poj._utils.privacy import without_private
 from poj._utils.unicode import normalize
 from poj.classifier.inputs.shorthand import spelled_out
 from poj.features.clauses import clause_tokens
+from poj.features.spans import rows_of
 from poj.reader.analysis import Analysis
 from poj.reader.user_words import WordList, word_pairs
 from poj.tokenizer import Tokenizer
@@ -58,7 +58,7 @@ class Preprocessor:
         words = self.tokenizer.words_of(analysis)
         if self.marks_clauses:
             return clause_tokens(analysis, words)
-        return [words.norms[start:end] for start, end in pairwise(words.bounds.tolist())]
+        return rows_of(words.norms, words.bounds)
 
     def respelled(self, texts: Sequence[str]) -> Sequence[str]:
         """Put each slang word's meaning in its place."""
@@ -67,8 +67,9 @@ class Preprocessor:
         texts = [normalize("NFC", text) for text in texts]
         # A pattern of all the words would take longer to compile than a short job takes to run.
         everything = "\n".join(texts).lower()
-        spellable = filter(set(everything).issuperset, self._meanings)
-        if not (present := [word for word in spellable if word in everything]):
+        firsts = self._by_first.keys() & set(everything)
+        present = [word for first in firsts for word in self._by_first[first] if word in everything]
+        if not present:
             return texts
         pattern = _pattern_of(present)
         return [pattern.sub(self._meaning, text) for text in texts]
@@ -76,6 +77,10 @@ class Preprocessor:
     @cached_property
     def _meanings(self) -> dict[str, str]:
         return {normalize("NFC", word).lower(): meaning for word, meaning in self.slang}
+
+    @cached_property
+    def _by_first(self) -> dict[str, list[str]]:
+        return _by_first_character(self._meanings)
 
     def _meaning(self, found: re.Match[str]) -> str:
         meaning = self._meanings.get(found[0].lower(), found[0])
@@ -85,17 +90,26 @@ class Preprocessor:
 
 def _pattern_of(words: Iterable[str]) -> re.Pattern[str]:
     """The longest word wins. A romanised one matches in any case, but only as a whole word."""
-    by_first: dict[str, list[str]] = {}
-    for word in sorted(words, key=len, reverse=True):
-        rest = "".join(map(_any_case, word[1:])) + f"(?![{_ROMAN}])" * _is_roman(word[-1])
-        by_first.setdefault(word[0], []).append(rest)
     # Each branch starts with a plain character, so the search skips all others quickly.
     branches = (
-        f"{re.escape(form)}{f'(?<![{_ROMAN}].)' * _is_roman(first)}(?:{'|'.join(rests)})"
-        for first, rests in by_first.items()
+        re.escape(form)
+        + f"(?<![{_ROMAN}].)" * _is_roman(first)
+        + f"(?:{'|'.join(map(_rest, own))})"
+        for first, own in _by_first_character(sorted(words, key=len, reverse=True)).items()
         for form in _cases(first)
     )
     return re.compile("|".join(branches))
+
+
+def _by_first_character(words: Iterable[str]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for word in words:
+        groups.setdefault(word[0], []).append(word)
+    return groups
+
+
+def _rest(word: str) -> str:
+    return "".join(map(_any_case, word[1:])) + f"(?![{_ROMAN}])" * _is_roman(word[-1])
 
 
 def _is_roman(text: str) -> bool:

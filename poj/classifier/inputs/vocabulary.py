@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from struct import Struct
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,13 +15,16 @@ from poj.features.clauses import CLAUSE_MARK, is_emoji
 from poj.features.hashing import crc32_hash
 from poj.features.ngrams import Bags
 from poj.features.spans import Array, Spans
-from poj.features.words import Syllables, is_negator, syllable_hash
+from poj.features.words import Syllables, negator_roles, syllable_hash
 from poj.vectors import PADDING_ID, UNKNOWN_ID, Encoder
 from poj.vectors.syllables import syllables_of
 
 Tokens = Sequence[Sequence[str]]
 
-_TEXT_EDGE = [0, 0, role.EDGE, PADDING_ID, 0]
+# A syllable's hash, role, word's hash, id, and whether its word is known. The last three are 0 for
+# a later syllable of a word. As bytes, the rows of a batch become an array in one step.
+_ROW = Struct("5q")
+_TEXT_EDGE = _ROW.pack(0, role.EDGE, 0, PADDING_ID, 0)
 
 
 class Encoding(NamedTuple):
@@ -59,47 +62,49 @@ class Vocabulary:
         return type(self), (self.encoder, self.seen, self.polarity, self._recipe)
 
     def encode(self, tokens: Tokens) -> Encoding:
-        describe, width = self._described.__getitem__, len(_TEXT_EDGE)
-        tables = [[*chain(_TEXT_EDGE, *map(describe, one), _TEXT_EDGE)] for one in tokens]
-        spans = Spans.from_lengths([len(table) // width for table in tables])
-        cells = np.fromiter(chain.from_iterable(tables), np.int64)
-        hashes, words, roles, ids, known = cells.reshape(-1, width).T.copy()
+        describe = self._described.__getitem__
+        tables = [b"".join([_TEXT_EDGE, *map(describe, one), _TEXT_EDGE]) for one in tokens]
+        spans = Spans.from_lengths([len(table) // _ROW.size for table in tables])
+        columns = np.frombuffer(b"".join(tables), np.int64).reshape(-1, 5).T.copy()
+        hashes, roles, words, ids, _ = columns
+        word_counts, lengths, known_counts = spans.sums(columns[2:] != 0)
         if self._recipe.reads_letters:
             letters = [" ".join(one) for one in tokens]
             ids = np.array(self.encoder.ids("".join(letters)))
             lengths = np.array(list(map(len, letters)))
-        else:
-            ids, lengths = ids[ids != PADDING_ID], spans.sums(ids != PADDING_ID)
-        rows = Spans.from_lengths(lengths)
-        bags = Bags(np.array(ids, np.int32), (1 / lengths[rows.owners()]).astype(np.float32), rows)
-        shares = spans.sums(known) / spans.sums(words != 0).clip(min=1)
-        return Encoding(Syllables(hashes, words, roles, spans), bags, shares)
+        shares = np.reciprocal(lengths.repeat(lengths), dtype=np.float32)
+        bags = Bags(ids[ids != PADDING_ID].astype(np.int32), shares, Spans.from_lengths(lengths))
+        known = known_counts / np.maximum(word_counts, 1)
+        return Encoding(Syllables(hashes, words, roles, spans), bags, known)
 
-    def _describe(self, token: str) -> list[int]:
-        """For each syllable: its hash, its word's hash, role, id, and if its word is known.
+    def _describe(self, token: str) -> bytes:
+        """Return a row for each syllable.
 
         An out-of-vocabulary word is read as its syllables, most of which are words themselves.
         They are cut from the token, since saved models hash and look up the lemma's own spelling.
         """
         if token == CLAUSE_MARK and self._recipe.marks_clauses:
-            return [1, 0, role.EDGE, len(self.encoder), 0]
+            return _ROW.pack(1, role.EDGE, 0, len(self.encoder), 0)
         is_picture = self._recipe.marks_clauses and not token[0].isalnum() and is_emoji(token)
         if is_picture and crc32_hash(token) not in self.seen:
-            return []  # It would only break up the n-grams round it.
+            return b""  # It would only break up the n-grams round it.
         syllables = syllables_of(token, self.encoder.tokenizer.joiner)
-        characters, rest = token.partition("|")[2], [0] * (len(syllables) - 1)
+        hashes, rest = [*map(syllable_hash, syllables)], [0] * (len(syllables) - 1)
+        (whole,) = self.encoder.ids([token])
         # The row of a lone syllable belongs to the commonest word that sounds so, not to this one.
-        whole, *ids = self.encoder.ids([token, *(syllables if rest else [token])])
-        roles = [
-            role.NEGATOR if is_negator(one, characters[at : at + 1]) else role.PLAIN
-            for at, one in enumerate(syllables)
-        ]
-        if whole != UNKNOWN_ID:
-            ids = [whole] + [PADDING_ID] * len(rest)
+        ids = self.encoder.ids(syllables) if whole == UNKNOWN_ID and rest else [whole, *rest]
         if sign := self.polarity[whole]:
             roles = [role.POSITIVE if sign > 0 else role.NEGATIVE] + [role.INSIDE] * len(rest)
-        has_row = [id_ != UNKNOWN_ID and not self._recipe.reads_letters for id_ in ids]
-        hashes = list(map(syllable_hash, syllables))
-        known = all(row or one in self.seen for row, one in zip(has_row, hashes, strict=True))
-        columns = hashes, [crc32_hash(token) | 1, *rest], roles, ids, [known, *rest]
-        return list(map(int, chain.from_iterable(zip(*columns, strict=True))))
+        else:
+            roles = negator_roles(syllables, token.partition("|")[2])
+        words, known = [crc32_hash(token) | 1, *rest], [self._knows(hashes, ids), *rest]
+        return b"".join(map(_ROW.pack, hashes, roles, words, ids, known))
+
+    def _knows(self, hashes: list[int], ids: list[int]) -> bool:
+        """Each syllable must have been seen in training, or have a row in the embedding."""
+        return self.seen.issuperset(hashes) or (
+            not self._recipe.reads_letters
+            and all(
+                id_ != UNKNOWN_ID or one in self.seen for one, id_ in zip(hashes, ids, strict=True)
+            )
+        )

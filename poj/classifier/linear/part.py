@@ -51,13 +51,14 @@ class LinearPart:
     def logits(self, features: Features) -> Array:
         found, (columns, projection) = features(self.name), self._narrowest
         if self.table:
-            (ids, values, owners), texts = self.table.weigh(found), found.text_count
+            (ids, values), texts = self.table.weigh(found), found.text_count
+            owners = found.owners.astype(np.intp)
         else:
             ids, values, spans = found
             owners, texts = spans.owners(), len(spans)
         # A column at a time, so that memory does not grow with the number of labels.
         sums = [np.bincount(owners, one[ids] * values, texts) for one in columns]
-        logits: Array = np.transpose(sums) @ projection
+        logits: Array = np.array(sums).T @ projection
         return logits
 
     @cached_property

@@ -52,8 +52,14 @@ class NetworkPart:
     def _run(
         self, windows: Windows, sizes: Array, feed: Callable[[Array], Mapping[str, Array]]
     ) -> Array:
+        def run(rows: Array) -> Array:
+            logits: Array = self._session.run(None, feed(rows))[0]
+            return logits
+
+        if len(sizes) == 1:
+            return run(windows.owners)
         buckets = list(_length_buckets(sizes.clip(min=windows.width)))
-        logits = np.vstack([self._session.run(None, feed(rows))[0] for rows in buckets])
+        logits = np.vstack(list(map(run, buckets)))
         return windows.mean_by_text(logits[np.concatenate(buckets).argsort()])
 
     def keras_inputs(self, features: Features, windows: Windows) -> dict[str, Array]:

@@ -11,7 +11,7 @@ from scipy import sparse
 from poj._utils.arrays import Floats, Integers, row_lengths
 from poj._utils.progress import Report
 from poj.features.hashing import Keys
-from poj.features.terms import Terms, find_keys
+from poj.features.terms import Terms
 from poj.vectors.sentences.embedder import damped
 
 
@@ -45,7 +45,7 @@ def term_weights(batches: Iterable[Terms], keys: Keys) -> sparse.csr_array:
     """Return a row for each text and a column for each of the sorted `keys`."""
     blocks = []
     for terms in batches:
-        columns, known = find_keys(keys, terms.keys)
+        columns, known = terms.find_in(keys)
         cells = damped(terms.counts[known]), (terms.owners[known], columns[known].astype(np.int32))
         blocks.append(sparse.csr_array(cells, (terms.text_count, len(keys))))
     return sparse.vstack(blocks, format="csr")

@@ -19,7 +19,7 @@ from poj._utils.texts import each_text
 from poj.errors import InputError, MissingExtraError
 from poj.features.hashing import Keys
 from poj.features.quantised import QuantisedMatrix
-from poj.features.terms import Terms, find_keys, terms_in_batches
+from poj.features.terms import Terms, terms_in_batches
 from poj.tokenizer import DEFAULT_TOKENIZER
 
 logger = logging.getLogger("poj")
@@ -42,10 +42,9 @@ class TermTable(NamedTuple):
 
     def sums(self, terms: Terms) -> Floats:
         """Return for each text the sum of its known terms' vectors, with their counts damped."""
-        places, known = find_keys(self.keys, terms.keys)
-        by_text = known.nonzero()[0][terms.owners[known].argsort(kind="stable")]
-        sizes = np.bincount(terms.owners[by_text], minlength=terms.text_count)
-        return self.vectors.sums(places[by_text], damped(terms.counts[by_text]), sizes)
+        places, known = terms.find_in(self.keys)
+        order, sizes = terms.by_text(known)
+        return self.vectors.sums(places[order], damped(terms.counts[order]), sizes)
 
     def digest(self) -> str:
         data = self.keys.tobytes() + self.vectors.codes.tobytes() + self.vectors.scales.tobytes()
@@ -127,8 +126,8 @@ class Embedder:
 
     def encode_quietly(self, texts: Iterable[str]) -> Floats:
         """Do as `encode` does with `texts`, with no warning."""
-        parts = map(self.encode_terms, terms_in_batches(texts))
-        return np.concatenate([np.zeros((0, self.dimensions), np.float32), *parts])
+        parts = list(map(self.encode_terms, terms_in_batches(texts)))
+        return np.concatenate(parts) if parts else np.zeros((0, self.dimensions), np.float32)
 
     def encode_terms(self, terms: Terms) -> Floats:
         """Do the same for texts that are already analysed into their `terms`."""
@@ -173,7 +172,7 @@ def _as_tensor(vectors: Floats, device: Any) -> Floats:
 
 def warn_of_zeros(vectors: Floats) -> Floats:
     """Hand back the vectors of some texts, after a warning if any are empty."""
-    if len(empty := np.flatnonzero(~vectors.any(axis=1))):
+    if len(empty := np.logical_not(vectors.any(axis=1)).nonzero()[0]):
         message = "%d of %d texts have no known word and got zeros; the first is at index %d."
         logger.warning(message, len(empty), len(vectors), empty[0])
     return vectors
@@ -212,4 +211,4 @@ def embed(texts: Iterable[str]) -> Floats:
     >>> bool(rain @ english > 0.5 > 0.2 > rain @ film)
     True
     """
-    return load_embedder().encode(each_text(texts))
+    return warn_of_zeros(load_embedder().encode_quietly(texts))
