@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from poj import InputError, ModelError, read_lines
-from poj._utils.storage import MANIFEST, read_settings, replacing, writing_model
+from poj._utils.storage import MANIFEST, SHIPPED_MODELS, read_settings, replacing, writing_model
 
 
 def save(path, content):
@@ -142,3 +142,11 @@ def test_what_is_read_only_is_not_replaced(model, tmp_path):
     model.chmod(0o555)
     with pytest.raises(InputError, match="read-only"):
         save(model, "new")
+
+
+@pytest.mark.parametrize("name", ["vectors", "sentences", "reviews"])
+def test_each_kind_of_model_is_known_without_its_manifest(tmp_path, name):
+    for file in (SHIPPED_MODELS / name).iterdir():
+        (tmp_path / file.name).touch()
+    save(tmp_path, "new")
+    assert read_settings(tmp_path, "toy") == {"content": "new"}

@@ -24,10 +24,11 @@ FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 SHIPPED_MODELS = Path(__file__).parents[1] / "models"
 _LIBRARIES = ("poj", "numpy", "gensim", "keras", "tensorflow", "onnxruntime", "scikit-learn")
+# What a model's folder may hold, for when its manifest is too damaged to say.
 _MODEL_FILES = (
     *("words.txt", "characters.txt", "texts.json", "model.keras", "model.onnx"),
     *("vectors.npy", "scales.npy", "counts.npy", "probes.npy", "recurrent.npz", "features.npz"),
-    *("part-*.npz", "term-*.npy", "passages-*.npy", "postings-*.npy"),
+    *("associations.npz", "part-*.npz", "term-*.npy", "passages-*.npy", "postings-*.npy"),
 )
 _SYSTEM_FILES = ("__macosx", ".ds_store", "icon\r", "thumbs.db", "desktop.ini")
 _GIT_FILES = (".gitattributes", ".gitignore", ".gitkeep")

@@ -92,7 +92,7 @@ class Vectors:
             )
         self.vocabulary.require_savable()
         if not np.isfinite(self.ranking.rows.lengths).all():
-            raise InputError("The vectors hold NaN, infinite or huge numbers.")
+            raise InputError("The vectors hold NaN, infinite or huge numbers. Drop those rows.")
 
     def __len__(self) -> int:
         return len(self.words)
@@ -217,7 +217,7 @@ class Vectors:
         matrix = self.matrix @ rotation(self.matrix, other.matrix, rows)
         characters = self.vocabulary.own_characters
         turned = Vectors(self.words, matrix, self.counts, self.tokenizer, self.training, characters)
-        turned.associations = self.associations
+        turned.associations, turned.reader_id = self.associations, self.reader_id
         return turned
 
     def embed(self, texts: Iterable[str]) -> Floats:

@@ -36,7 +36,7 @@ def write_embedding(
     `compact` stores a byte for each number and a scale for each row: a quarter of the size.
     """
     rows = np.asarray(matrix, np.float32)
-    _write_lines(folder / WORDS_FILE, words)
+    write_words(folder, words)
     if counts is not None:
         np.save(folder / _COUNTS_FILE, np.asarray(counts, np.uint32))
     if compact:
@@ -44,6 +44,10 @@ def write_embedding(
         np.save(folder / _SCALES_FILE, quantised.scales[:, None])  # The format has a column.
         rows = quantised.codes
     np.save(folder / MATRIX_FILE, rows)
+
+
+def write_words(folder: Path, words: Sequence[str]) -> None:
+    _write_lines(folder / WORDS_FILE, words)
 
 
 def write_characters(folder: Path, characters: Sequence[str]) -> None:
@@ -71,7 +75,9 @@ def read_characters(folder: Path) -> list[str] | None:
 def read_matrix(folder: Path) -> QuantisedMatrix:
     """Return the words' rows as they are stored: widening them all takes time."""
     if not (folder / MATRIX_FILE).is_file():
-        raise ModelError(f"The model in {folder} holds no word vectors.")
+        raise ModelError(
+            f"The model in {folder} holds no word vectors. Give one from `poj train vectors`."
+        )
     return QuantisedMatrix.load(folder / MATRIX_FILE, folder / _SCALES_FILE)
 
 

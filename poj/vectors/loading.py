@@ -20,7 +20,8 @@ def load_vectors(path: StrPath | None = None) -> Vectors:
     """Open word vectors.
 
     Args:
-        path: any poj model's folder, or a word2vec or GloVe file. The default is the shipped ones.
+        path: the folder of vectors or of a classifier, or a word2vec or GloVe file. The default is
+            the shipped ones.
     """
     location = SHIPPED_VECTORS if path is None else Path(path).expanduser()
     if location.is_file():
@@ -38,13 +39,8 @@ def load_vectors(path: StrPath | None = None) -> Vectors:
 def _read(location: Path) -> Vectors:
     manifest = read_manifest(location)
     settings = manifest["settings"]
-    tokenizer = Tokenizer(**settings["tokenizer"])
-    parts = (
-        *read_embedding(location),
-        tokenizer,
-        settings.get("training"),
-        read_characters(location),
-    )
+    embedding, tokenizer = read_embedding(location), Tokenizer(**settings["tokenizer"])
+    parts = *embedding, tokenizer, settings.get("training"), read_characters(location)
     vectors = (
         NextWordModel(*parts, recurrent_weights=read_recurrent_weights(location))
         if manifest["kind"] == NextWordModel.kind

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from poj._utils.arguments import require_count
 from poj._utils.arrays import Floats
-from poj._utils.storage import StrPath, listed_files, read_manifest, read_model, writing_model
+from poj._utils.storage import StrPath, read_manifest, read_model, writing_model
 from poj._utils.texts import each_text, each_value
 from poj.errors import InputError, ModelError
 from poj.orthography.conversion import convert
 from poj.tokenizer import DEFAULT_TOKENIZER, LEMMATIZER, Tokenizer
 from poj.tokenizer.query import split_lemma
-from poj.vectors.folder import WORDS_FILE, read_words
+from poj.vectors.folder import WORDS_FILE, read_words, write_words
 from poj.vectors.syllables import is_han
 
 PADDING_ID = 0
@@ -96,7 +96,7 @@ class Encoder:
             raise InputError("A word with a line break in it cannot be saved. Tokenise it first.")
         settings = {"tokenizer": self.tokenizer.settings, "reader": self.tokenizer.reader_id}
         with writing_model(path, self.kind, settings) as folder:
-            (folder / WORDS_FILE).write_bytes("".join(f"{one}\n" for one in self.words).encode())
+            write_words(folder, self.words)
 
 
 def or_unknown(tokens: str, text: str) -> str:
@@ -137,9 +137,12 @@ def load_encoder(path: StrPath) -> Encoder:
 
 
 def _read(path: Path) -> Encoder:
-    settings = read_manifest(path)["settings"]
-    if WORDS_FILE not in listed_files(path):
-        raise ModelError(f"The model in {path} holds no vocabulary of words.")
+    manifest = read_manifest(path)
+    if WORDS_FILE not in manifest["files"]:
+        raise ModelError(
+            f"The model in {path} holds no vocabulary of words. Give an encoder or word vectors."
+        )
+    settings = manifest["settings"]
     warn_of_other_reader(settings.get("reader"), path)
     return Encoder(read_words(path), Tokenizer(**settings["tokenizer"]))
 

@@ -58,3 +58,17 @@ def test_commands_take_two_models_or_refuse_the_second(models, run_poj, tmp_path
     assert "--model only once" in run_poj("similarity", "飯", "車", *both).stderr
     run_poj("map", "飯", "--method", "pca", "-o", "map.pdf", *both)
     assert (tmp_path / "map.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_changed_word_is_not_read_as_a_query(caplog):
+    """Typed, `hōo` would warn of its homophone, and `gua` would be taken for `guá`."""
+    words = ["guá", "hōo", "hōo|雨", "gua", *WORDS[:4]]
+    matrix = np.repeat(np.eye(4), 2, axis=0) + np.linspace(0, 0.1, 8)[:, None]
+    vectors = Vectors(words, matrix, [9000, *[30] * 7])
+    near = {one.word: one.first_neighbors for one in changed_words(vectors, vectors)}
+    assert (near["gua"].split()[0], caplog.text) == ("雨", "")
+
+
+def test_aligned_vectors_remember_their_reader(models):
+    models[0].reader_id = "earlier"
+    assert models[0].align(models[1]).reader_id == "earlier"

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
-from poj import InputError, ModelError, PojError
+from poj import Index, InputError, ModelError, PojError
 from poj.vectors import load_vectors
+from poj.vectors.exchange.word2vec_format import OPENERS
+from poj.vectors.sentences.embedder import SHIPPED_EMBEDDER
 
 
 @pytest.mark.parametrize("to", ["word2vec", "word2vec-binary", "glove"])
@@ -119,3 +121,20 @@ def test_export_follows_the_suffix(vectors, tmp_path):
     assert lines[1].split()[:3] == ["tiān-iánn", "電影", "80"]
     with pytest.raises(InputError, match="not a name for"):
         vectors.export(tmp_path / "a.pdf")
+
+
+@pytest.mark.parametrize("suffix", [".gz", ".bz2", ".XZ"])
+def test_the_name_under_a_compression_suffix_chooses_the_format(vectors, tmp_path, suffix):
+    vectors.export(tmp_path / "out.bin")
+    vectors.export(tmp_path / f"out.bin{suffix}")
+    with OPENERS[suffix.lower()](tmp_path / f"out.bin{suffix}") as file:
+        assert file.read() == (tmp_path / "out.bin").read_bytes()
+    with pytest.raises(InputError, match="not a name for"):
+        vectors.export(tmp_path / f"out.docx{suffix}")
+
+
+def test_a_model_of_another_kind_is_refused(tmp_path):
+    Index(["電影真好看"]).save(tmp_path / "index")
+    for folder in tmp_path / "index", SHIPPED_EMBEDDER:
+        with pytest.raises(ModelError, match="holds no word vectors"):
+            load_vectors(folder)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from poj._utils.arguments import require_count
-from poj._utils.arrays import Floats, highest, unit_rows
+from poj._utils.arrays import Floats, Integers, highest, unit_rows
 from poj._utils.display import Records
 from poj.errors import InputError
 from poj.vectors.core import Vectors
@@ -63,7 +63,7 @@ def changed_words(
     for row in highest(scores, top):
         word, measures = first.words[ours[row]], (float(scores[row]), float(distances[row]))
         uses = int(first.counts[ours[row]]), int(second.counts[theirs[row]])
-        near = _closest(first, word), _closest(second, word)
+        near = _closest(first, ours[row]), _closest(second, theirs[row])
         changes.append(Change(word, first.han(word), *measures, *uses, *near))
     return changes
 
@@ -82,13 +82,15 @@ def _distances(one: Floats, other: Floats) -> Floats:
         for side in cosines:
             np.fill_diagonal(side[:, start:], -1)  # A word is not its own neighbour.
         nearest = [np.argpartition(side, -size)[:, -size:] for side in cosines]
-        # A word's mean cosine with each model's own neighbours, and with the other model's.
-        own, swapped = (
-            np.hstack(list(map(np.take_along_axis, cosines, order, (1, 1)))).mean(axis=1)
-            for order in (nearest, nearest[::-1])
-        )
+        own, swapped = _mean_cosines(cosines, nearest), _mean_cosines(cosines, nearest[::-1])
         found.append((own - swapped) / np.maximum(own, _LEAST_DISTANCE))
     return np.concatenate(found).astype(np.float32)
+
+
+def _mean_cosines(cosines: list[Floats], neighbors: list[Integers]) -> Floats:
+    """Average each word's cosines with some neighbours, over both models."""
+    taken = [np.take_along_axis(*pair, axis=1) for pair in zip(cosines, neighbors, strict=True)]
+    return np.asarray(np.hstack(taken).mean(axis=1), np.float32)
 
 
 def _usual_distances(counts: Any, distances: Floats) -> Any:
@@ -98,5 +100,7 @@ def _usual_distances(counts: Any, distances: Floats) -> Any:
     return np.exp(np.polyval(np.polyfit(x, y, 1), x) if has_trend else y.mean())
 
 
-def _closest(vectors: Vectors, word: str) -> str:
-    return " ".join(one.han or one.word for one in vectors.neighbors(word, _NEIGHBORS_SHOWN))
+def _closest(vectors: Vectors, row: int) -> str:
+    """Go by the row: as a query, a stored word could be taken for a commoner one."""
+    near = vectors.nearest(vectors.matrix[row], _NEIGHBORS_SHOWN, [vectors.words[row]])
+    return " ".join(one.han or one.word for one in near)

@@ -8,7 +8,7 @@ from typing import get_args
 
 from poj._utils.arrays import Floats
 from poj._utils.storage import replacing
-from poj.corpus.formats import can_be_plain_text, format_suffix
+from poj.corpus.formats import can_be_plain_text
 from poj.corpus.writing import table_format, write_table
 from poj.errors import InputError
 from poj.vectors.exchange import ExportFormat
@@ -32,12 +32,13 @@ def export_vectors(
         cells = zip(_labels(vocabulary), matrix, strict=True)
         write_table(columns, ([*label, *row.tolist()] for label, row in cells), path)
         return
-    to = to or ("word2vec-binary" if format_suffix(path) == ".bin" else "word2vec")
+    unpacked = path.with_suffix("") if path.suffix.lower() in OPENERS else path
+    to = to or ("word2vec-binary" if unpacked.suffix.lower() == ".bin" else "word2vec")
     if to not in get_args(ExportFormat):
         raise InputError(f"`to` must be one of {get_args(ExportFormat)}, not {to!r}.")
     if to == "projector":
         _write_projector(vocabulary, matrix, path)
-    elif can_be_plain_text(path) or path.suffix in OPENERS:
+    elif can_be_plain_text(unpacked):
         write_keyed_rows(vocabulary, matrix, path, to)
     else:
         raise InputError(f"{path} is not a name for a {to} file. End it in .txt, .vec or .bin.")
