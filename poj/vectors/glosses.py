@@ -19,7 +19,7 @@ from poj.orthography.scan import has_han, require_text
 from poj.tokenizer.query import LONGEST_QUERY
 from poj.vectors.core import Vectors
 from poj.vectors.loading import load_vectors
-from poj.vectors.queries.readings import Readings
+from poj.vectors.queries.accents import OtherAccents
 from poj.vectors.sentences.embedder import Embedder, load_embedder
 from poj.vectors.syllables import is_han, is_hokkien, reading_of, syllables_of
 
@@ -89,7 +89,7 @@ class Glosser:
         priors = self._candidates.priors
         self._margins = np.where(priors <= np.median(priors), _IF_UNUSUAL, 0).astype(np.float32)
         self._sure = _SURE[language]
-        self._readings = Readings(self._vectors.vocabulary, _WORDS_WITH_ACCENTS)
+        self._accents = OtherAccents(self._vectors.vocabulary, _WORDS_WITH_ACCENTS)
 
     def gloss(self, typed: str, k: int) -> list[str]:
         word = self._word(typed)
@@ -105,11 +105,10 @@ class Glosser:
         return self._varied(sure[best], scores[best], 1 if is_number else k)
 
     def _word(self, typed: str) -> str:
-        word, uses = self._vectors.canonical(typed), self._readings.uses
-        if uses(word) >= _COMMON_COUNT:
+        word = self._vectors.canonical(typed)
+        if self._vectors.vocabulary.uses(word) >= _COMMON_COUNT:
             return word
-        others = self._readings.in_other_accents[typed]
-        return others[0] if others and uses(others[0]) > _FAR_COMMONER * uses(word) else word
+        return next(iter(self._accents.commoner(typed, word, _FAR_COMMONER)), word)
 
     def _meaning(self, typed: str, word: str) -> tuple[Floats, float]:
         """Return a word's direction, and the cosine that a gloss needs."""

@@ -63,6 +63,9 @@ class Vocabulary:
         """Return each word's row, or -1 for one that is out of vocabulary."""
         return np.array([self.rows.get(word, -1) for word in words], np.intp)
 
+    def uses(self, word: str) -> int:
+        return int(self.counts[self.rows[word]]) if word in self.rows else 0
+
     def han(self, word: str) -> str:
         """Return the characters of a word, or of a phrase with spaces between its words."""
         if word in self.rows and self.own_characters is not None:
@@ -103,25 +106,37 @@ class Vocabulary:
         )
 
     @cached_property
-    def _with_bars(self) -> dict[str, list[str]]:
+    def _by_reading(self) -> dict[str, list[str]]:
+        """Only the rarer homophones, since the commonest is stored as its bare reading."""
         by_reading = defaultdict(list)
         for word in self.words:
             if "|" in word:
                 by_reading[split_lemma(word)[0]].append(word)
         return by_reading
 
-    def _by_count(self, words: Iterable[str]) -> list[str]:
+    def by_count(self, words: Iterable[str]) -> list[str]:
+        """Return those of `words` that are stored, once each, the commonest first."""
         stored = filter(self.rows.__contains__, dict.fromkeys(words))
-        return sorted(stored, key=lambda word: -self.counts[self.rows[word]])
+        return sorted(stored, key=self.uses, reverse=True)
 
     def _sounding(self, word: str) -> list[str]:
         reading = split_lemma(word)[0]
-        return self._by_count([reading, *self._with_bars.get(reading, ())])
+        return self.by_count([reading, *self._by_reading.get(reading, ())])
 
     @cached_property
-    def _by_characters(self) -> dict[str, str]:
-        characters, words = self.characters, self.words
-        return {characters[row]: words[row] for row in reversed(self.commonest_rows)}
+    def _by_characters(self) -> dict[str, list[str]]:
+        characters, words = self.characters, defaultdict(list)
+        for row in self.commonest_rows:
+            words[characters[row]].append(self.words[row])
+        return words
+
+    def written_as(self, typed: str) -> list[str]:
+        """Return the stored words whose characters were `typed`, the commonest first."""
+        return self._by_characters.get(typed, []) if is_han(typed) else []
+
+    def as_written(self, typed: str) -> Query:
+        """Read a query without restoring any tone."""
+        return Query(typed, replace(self.tokenizer, tones="written"))
 
     def resolve(self, typed: str) -> list[str]:
         """Return the word that a query stands for, stored or not, or the words of a phrase."""
@@ -136,18 +151,18 @@ class Vocabulary:
             return {}
         slips: dict[str, str] = {}
         (common,) = (self.counts >= _USES_PER_SLIP).nonzero()
-        for word in self._by_count(self.words[row] for row in common.tolist()):
-            bare, most = separate_tones(word)[0], self.counts[self.rows[word]] / _USES_PER_SLIP
-            is_rare = bare in self.rows and self.counts[self.rows[bare]] <= most
+        for word in self.by_count(self.words[row] for row in common.tolist()):
+            bare, most = separate_tones(word)[0], self.uses(word) / _USES_PER_SLIP
+            is_rare = bare in self.rows and self.uses(bare) <= most
             if is_rare and self.han(word) and self.han(bare) in ("", self.han(word)):
                 slips.setdefault(bare, word)
         return slips
 
     def _resolve(self, typed: str) -> _Resolved:
-        word = self._by_characters.get(typed) if len(typed) > 1 and is_han(typed) else None
-        if word and self.counts[self.rows[word]] >= _ESTABLISHED:
-            return _Resolved([word], [word])
-        query = Query(typed, replace(self.tokenizer, tones="written"))
+        written = self.written_as(typed)[:1] if len(typed) > 1 else []
+        if written and self.uses(written[0]) >= _ESTABLISHED:
+            return _Resolved(written, written)
+        query = self.as_written(typed)
         stored = self._lemmas if self.tokenizer.unit == "lemma" else self._tokens
         if not (found := stored(query)) and not query.is_all_han:
             found = stored(query := Query(typed, self.tokenizer))
@@ -160,25 +175,21 @@ class Vocabulary:
         if query.whole in self.rows:
             return [query.whole]
         # The corpus may have these characters' word in another accent or reading.
-        return self._written_as(query.typed)
-
-    def _written_as(self, typed: str) -> list[str]:
-        word = self._by_characters.get(typed) if is_han(typed) else None
-        return [word] if word else []
+        return self.written_as(query.typed)[:1]
 
     def _lemmas(self, query: Query) -> list[str]:
         """Return the stored words that a query may mean, the likeliest first."""
         if not query.words or (len(query.words) > 1 and not query.is_unbroken):
             return []
         own = [query.whole, *query.words] if len(query.words) == 1 else [query.whole]
-        if written := self._written_as(query.typed):
+        if written := self.written_as(query.typed)[:1]:
             # Out of context, a character's commonest reading is a better guess than the reader's.
             joiner = self.tokenizer.joiner
             own = [*written, *(one for one in own if self.han(one) == characters_of(one, joiner))]
         if query.names_characters:
-            return self._by_count(own)
+            return self.by_count(own)
         alike = [*own, *self._sounding(query.whole), *self._sounding(query.tokens[0])]
-        return self._by_count(alike if len(query.tokens) == 1 else own)
+        return self.by_count(alike if len(query.tokens) == 1 else own)
 
     def homophones(self, typed: str, word: str) -> list[str]:
         """Return the other stored words that a query, taken for `word`, could have meant."""
@@ -186,7 +197,7 @@ class Vocabulary:
             return []
         alike = self._sounding(word)
         if typed not in self.rows:
-            alike = self._by_count(alike + self._resolved[typed].candidates)
+            alike = self.by_count(alike + self._resolved[typed].candidates)
         return [one for one in alike if one != word]
 
     def homophone_note(self, typed: str, word: str) -> str:

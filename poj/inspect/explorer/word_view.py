@@ -16,8 +16,9 @@ from poj.orthography.transcriptions import as_tailo
 from poj.tokenizer.query import LONGEST_QUERY, Query, split_lemma
 from poj.vectors import Vectors
 from poj.vectors.glosses import GlossLanguage, gloss_labels
+from poj.vectors.queries.accents import OtherAccents
 from poj.vectors.queries.lookup import Match
-from poj.vectors.queries.readings import Readings
+from poj.vectors.queries.readings import without_label
 from poj.vectors.queries.translation import without_signs
 from poj.vectors.syllables import is_han, reading_of
 
@@ -35,7 +36,7 @@ class WordView:
         self._vectors = vectors
         self._kwic = Kwic(texts, vectors.tokenizer, places)
         self._suggester = vectors.vocabulary.suggester
-        self._readings = Readings(vectors.vocabulary, _WORDS_WITH_ACCENTS)
+        self._accents = OtherAccents(vectors.vocabulary, _WORDS_WITH_ACCENTS)
 
     def describe(self, typed: str) -> dict[str, Any]:
         vectors, asked = self._vectors, typed.strip()
@@ -83,7 +84,7 @@ class WordView:
     def _plain(self, asked: str) -> str:
         """The page's buttons send a reading and characters, as its headings show them."""
         rows = self._vectors.vocabulary.rows
-        typed = self._readings.plain(asked)
+        typed = without_label(asked, self._vectors.vocabulary)
         if typed not in rows and (characters := split_lemma(typed)[1]):
             return characters
         return typed if typed in rows else without_signs(as_tailo(typed))
@@ -94,9 +95,8 @@ class WordView:
         if is_exact and typed in vectors.vocabulary.rows:
             return Match(typed, vectors.lookup([typed])[0][0], False)
         match = vectors.find(typed)
-        for word in self._readings.in_other_accents[typed][:1]:
-            if self._readings.uses(word) > _FAR_COMMONER * self._readings.uses(match.word):
-                return self._find(word, is_exact=True)
+        if commoner := self._accents.commoner(typed, match.word, _FAR_COMMONER):
+            return self._find(commoner[0], is_exact=True)
         if match.composed and not has_han(typed):
             for word in match.word.split():
                 is_new = word not in self._vectors.vocabulary.rows
@@ -144,24 +144,23 @@ class WordView:
     def _sounding(self, reading: str) -> list[str]:
         """The words that some accent says so."""
         vocabulary = self._vectors.vocabulary
-        return [*vocabulary.homophones(reading, reading), *self._readings.in_other_accents[reading]]
+        return [*vocabulary.homophones(reading, reading), *self._accents.said_as[reading]]
 
     def _choices(self, typed: str, reading: str, word: str, is_exact: bool) -> dict[str, Any]:
         """Group the other words that a Hokkien query, taken for `word`, may mean."""
         vectors, offered = self._vectors, {word}
 
         def new(words: Iterable[str]) -> list[str]:
-            stored = filter(vectors.vocabulary.rows.__contains__, dict.fromkeys(words))
-            fresh = [one for one in stored if one not in offered]
+            fresh = vectors.vocabulary.by_count(one for one in words if one not in offered)
             offered.update(fresh)
-            return sorted(fresh, key=self._readings.uses, reverse=True)
+            return fresh
 
         is_toneless = not (is_exact or separate_tones(typed)[1] or has_han(typed))
         may_be_foreign = is_han(typed) or (is_toneless and typed.isascii() and typed.isalpha())
         found = vectors.translations(typed, _TRANSLATIONS) if may_be_foreign else []
         alike = new([reading, *self._sounding(reading)])
         tones = new(self._suggester.other_tones(reading) if is_toneless else [])
-        readings = new(self._readings.written_as(vectors.han(word)) if is_han(typed) else [])
+        readings = new(vectors.vocabulary.written_as(vectors.han(word)) if is_han(typed) else [])
         # `sun` and 東西 are Hokkien words, and mean something else in English and Mandarin.
         own = set(typed).union(*(vectors.han(one) for one in (word, *alike, *tones)))
         meanings = [one.word for one in takewhile(lambda one: own.isdisjoint(one.han), found)]

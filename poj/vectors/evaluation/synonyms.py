@@ -18,8 +18,12 @@ from poj.tokenizer.query import Query
 from poj.vectors.core import Vectors
 from poj.vectors.syllables import reading_of, syllables_of
 
-# Marks a synonym that must be that very word, and not one that sounds like it.
-_EXACTLY = " "
+
+class _Synonym(NamedTuple):
+    """One that was typed in characters `is_exact`. Any word that sounds like another will do."""
+
+    word: str
+    is_exact: bool = False
 
 
 class SynonymScore(NamedTuple):
@@ -59,10 +63,10 @@ def evaluate_synonyms(
     hits, unlike_hits = [], []
     for (word, keys), vector, has_vector in zip(wanted.items(), matrix, found, strict=True):
         listed = [one.word for one in vectors.nearest(vector, k, [word])] if has_vector else []
-        near = {*map(sound, listed), *(_EXACTLY + one for one in listed)}
+        near = {_Synonym(sound(one)) for one in listed} | {_Synonym(one, True) for one in listed}
         hits.append(bool(near & keys))
         own = set(syllables_of(word, joiner))
-        if unlike := {key for key in keys if own.isdisjoint(syllables_of(key.strip(), joiner))}:
+        if unlike := {key for key in keys if own.isdisjoint(syllables_of(key.word, joiner))}:
             unlike_hits.append(bool(near & unlike))
     return SynonymScore(
         words=len(hits),
@@ -76,18 +80,17 @@ def evaluate_synonyms(
 
 def _wanted(
     vectors: Vectors, synonyms: Mapping[str, Iterable[str]], sound: Callable[[str], str]
-) -> dict[str, set[str]]:
-    """Give each word the keys of its synonyms: their sounds, or the very words."""
-    wanted: dict[str, set[str]] = {}
+) -> dict[str, set[_Synonym]]:
+    wanted: dict[str, set[_Synonym]] = {}
     for typed, others in synonyms.items():
         word, several = vectors.canonical(typed), [others] if isinstance(others, str) else others
         meant = ((one, vectors.canonical(one)) for one in several)
         keys = {
-            _EXACTLY + other if has_han(one) else sound(other)
+            _Synonym(other, True) if has_han(one) else _Synonym(sound(other))
             for one, other in meant
             if other not in (word, "")
         }
-        if keys := keys - {sound(word)}:
+        if keys := keys - {_Synonym(sound(word))}:
             wanted.setdefault(word, set()).update(keys)
     if not wanted:
         raise InputError("No word has a synonym. Give a word, then its synonyms, on each line.")

@@ -12,8 +12,9 @@ import numpy as np
 from poj._utils.arrays import Floats, Mask, row_lengths, unit_rows
 from poj.errors import UnknownWordError
 from poj.orthography.scan import has_han
+from poj.vectors.queries.accents import OtherAccents
 from poj.vectors.queries.out_of_vocabulary import Composer
-from poj.vectors.queries.readings import Readings
+from poj.vectors.queries.readings import resolve_reading, without_label
 from poj.vectors.queries.translation import Translator
 from poj.vectors.vocabulary import Vocabulary, homophone_note
 
@@ -38,7 +39,7 @@ class Finder:
 
     def __init__(self, vocabulary: Vocabulary, matrix: Floats) -> None:
         self.vocabulary, self._matrix = vocabulary, matrix
-        self.readings = Readings(vocabulary, _EVERYDAY_WORDS)
+        self._accents = OtherAccents(vocabulary, _EVERYDAY_WORDS)
         self.translator = Translator(vocabulary)
 
     @cached_property
@@ -47,17 +48,18 @@ class Finder:
 
     def resolve(self, typed: str) -> list[str]:
         """Return the word that a query stands for, stored or not, or the words of a phrase."""
-        return self.readings.resolve(self.readings.plain(typed))
+        return resolve_reading(without_label(typed, self.vocabulary), self.vocabulary)
 
     def is_foreign(self, typed: str) -> bool:
-        return self.translator.is_foreign(self.readings.plain(typed))
+        return self.translator.is_foreign(without_label(typed, self.vocabulary))
 
     def find(self, typed: str) -> Match:
         words = self.resolve(typed)
         if not words:
             raise UnknownWordError(f"Expected a word, but got {typed[:40]!r}.")
         if self.is_foreign(typed):
-            words = [self.translator.translations(self.readings.plain(typed), 1)[0].word]
+            (best,) = self.translator.translations(without_label(typed, self.vocabulary), 1)
+            words = [best.word]
         for word in words:
             self._require(word, typed)
         if (row := self.vocabulary.rows.get(found := " ".join(words))) is not None:
@@ -80,9 +82,9 @@ class Finder:
 
     def _homophones(self, typed: str, word: str) -> list[str]:
         """A syllable may also be a commoner word in another accent, as `teh` is 咧."""
-        uses, alike = self.readings.uses, self.vocabulary.homophones(typed, word)
-        accents = [] if "-" in word else self.readings.in_other_accents[typed]
-        return [one for one in accents if uses(one) > uses(word) and one not in alike] + alike
+        alike = self.vocabulary.homophones(typed, word)
+        accents = [] if "-" in word else self._accents.commoner(typed, word)
+        return [one for one in accents if one not in alike] + alike
 
     def _require(self, word: str, typed: str) -> None:
         if word in self.vocabulary.rows:

@@ -83,8 +83,7 @@ class Translator:
     def _translation(self, word: str, typed: str) -> Translation:
         vocabulary, han = self._vocabulary, self._vocabulary.han(word)
         own, asked = load_embedder().encode_quietly([han, typed])
-        count = int(vocabulary.counts[vocabulary.rows[word]])
-        return Translation(word, min(float(own @ asked), 1), han, count, typed)
+        return Translation(word, min(float(own @ asked), 1), han, vocabulary.uses(word), typed)
 
     def _closest(self, typed: str, k: int) -> Records[Translation]:
         meaning = load_embedder().encode_quietly([typed])[0]
@@ -112,10 +111,10 @@ class Translator:
         is typed in Mandarin's characters in place of its own.
         """
         vocabulary = self._vocabulary
-        words = vocabulary.resolve(typed)
-        is_stored = len(words) <= 1 and all(word in vocabulary.rows for word in words)
         if vocabulary.tokenizer.unit != "lemma":
             return False
+        words = vocabulary.resolve(typed)
+        is_stored = len(words) <= 1 and all(word in vocabulary.rows for word in words)
         return bool(self._respelt[without_signs(typed)]) if is_stored else self._verdicts[typed]
 
     def _judge(self, typed: str) -> bool:
