@@ -15,7 +15,7 @@ from poj.errors import InputError
 
 if TYPE_CHECKING:
     from poj.classifier.aspects import Aspects
-    from poj.corpus import Table
+    from poj.corpus import Source, Table
 
 _WORDS_SHOWN = 12
 
@@ -54,24 +54,26 @@ def aspects(
 ) -> None:
     """Find what reviews praise and complain of, topic by topic."""
     from poj.classifier.aspects import aspects as find_aspects
+    from poj.inspect.pages import PAGE_FORMATS
 
     source = files.open()
-    page = output if output and output.suffix.lower() in (".html", ".htm") else None
+    page = output if output and output.suffix.lower() in PAGE_FORMATS else None
     if page:
         _check_page(page, [source, model, words], mentions or as_json or bool(output_format))
     out = Output(None if page else output, [source, model, words], output_format, as_json)
     asked, table = _parsed(topics or []), source.table(numbered=True)
-    groups = None if by is None else _groups(table, by)
+    origins = _origins(table, source)
+    paths = _files(origins, source)
+    groups = None if by is None else _groups(table, by, paths)
     classifier = poj.load_classifier(model, words=options.word_list(words))
     found = find_aspects(table.texts, asked or None, classifier=classifier)
     if not found.topics:
         note("Found no topics in these texts. Name some with --topic.")
-    origins = _origins(table, is_stacked=len(source.files) > 1)
     if page:
         from poj.inspect.aspects_page import write_aspects
 
         names = ", ".join(Path(one).name or one for one in files.sources or ())
-        write_aspects(found, page, by=groups, source=names, rows=_places(origins))
+        write_aspects(found, page, by=groups, source=names, rows=_places(origins, paths))
     elif mentions:
         _write_mentions(found, origins, groups, out)
     else:
@@ -106,40 +108,50 @@ def _parsed(topics: Sequence[str]) -> dict[str, list[str]]:
     return parsed
 
 
-def _groups(table: "Table", by: str) -> list[Any]:
+def _origins(table: "Table", source: "Source") -> dict[str, Sequence[Any]]:
+    """Each text's `row`, after any `file` and `sheet`."""
+    from poj.corpus.origins import origin_columns
+
+    columns = dict(zip(table.columns, zip(*table.rows, strict=True), strict=False))
+    names = origin_columns(columns) if len(source.files) > 1 else []
+    origins: dict[str, Sequence[Any]] = {name.partition("_")[0]: columns[name] for name in names}
+    return origins or {"row": range(1, len(table.rows) + 1)}
+
+
+def _groups(table: "Table", by: str, files: Sequence[Path]) -> list[Any]:
     from poj.corpus.columns import Names, listed
+    from poj.corpus.origins import subfolder
 
     if found := Names("group", "", given=by).choose(table.columns):
         return [row[found[0]] for row in table.rows]
-    if by == "folder" and "file" in table.columns:
-        return [Path(str(file)).absolute().parent.name for file in _groups(table, "file")]
-    choices = listed([*filter(None, table.columns), *["folder"] * ("file" in table.columns)])
+    folders = list(map(subfolder, files))
+    if by == "folder" and any(folders):
+        return folders
+    choices = listed([*filter(None, table.columns), *["folder"] * any(folders)])
     raise InputError(f"There is nothing named {by!r} to compare by. Choose from {choices}.")
 
 
-def _origins(table: "Table", is_stacked: bool) -> dict[str, list[Any]]:
-    """Each text's `row`, after any `file` and `sheet`. Stacking added those columns last."""
-    if not is_stacked:
-        return {"row": list(range(1, len(table.rows) + 1))}
-    origins: dict[str, list[Any]] = {}
-    place = len(table.columns) - 1
-    for name in "row", "sheet", "file":
-        if re.fullmatch(rf"{name}(_\d+)?", table.columns[place]):
-            origins = {name: [row[place] for row in table.rows], **origins}
-            place -= 1
-    return origins
+def _files(origins: dict[str, Sequence[Any]], source: "Source") -> list[Path]:
+    """Each text's file within the input, or none if there is only one."""
+    from poj.corpus.origins import relative_paths
+
+    paths = relative_paths(source.paths)
+    return [paths.get(name) or Path(name) for name in origins.get("file", ())]
 
 
-def _places(origins: dict[str, list[Any]]) -> list[str]:
-    """Name each text as `a.csv, row 3`."""
+def _places(origins: dict[str, Sequence[Any]], files: Sequence[Path]) -> list[str]:
+    """Name each text as `a.csv, row 3`, with its folders only if two files share a name."""
+    are_distinct = len({file.name for file in files}) == len(set(files))
+    names = [file.name if are_distinct else file.as_posix() for file in files]
+    columns = origins | {"file": names} if names else origins
     return [
-        ", ".join([*(Path(str(name)).name for name in names if name), f"row {row}"])
-        for *names, row in zip(*origins.values(), strict=True)
+        ", ".join([*filter(None, sources), f"row {row}"])
+        for *sources, row in zip(*columns.values(), strict=True)
     ]
 
 
 def _write_mentions(
-    found: "Aspects", origins: dict[str, list[Any]], groups: list[Any] | None, out: Output
+    found: "Aspects", origins: dict[str, Sequence[Any]], groups: list[Any] | None, out: Output
 ) -> None:
     after = {} if groups is None else {"group": groups}
     rows = (

@@ -161,7 +161,7 @@ def trend(
     ] = None,
 ) -> None:
     """Count or draw a word's use over time, or in each group."""
-    from poj.inspect.maps import PICTURE_FORMATS
+    from poj.inspect.figures import PICTURE_FORMATS
 
     source = files.open(unwrap=True, progress=True)
     picture = output if output and output.suffix.lower() in PICTURE_FORMATS else None

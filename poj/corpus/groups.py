@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -10,12 +9,14 @@ from itertools import repeat
 from pathlib import Path
 from typing import Any
 
+from poj._utils.arguments import require_count
 from poj._utils.texts import each_value, is_missing
 from poj._utils.unicode import normalize
 from poj.corpus.columns import Names, listed
 from poj.corpus.files import warn
 from poj.corpus.inputs import as_source
 from poj.corpus.labelled import label_text, one_spelling
+from poj.corpus.origins import relative_paths, subfolder
 from poj.corpus.sources import Source
 from poj.errors import InputError
 
@@ -36,8 +37,7 @@ def read_groups(
         bin: Read the year in each group's name, and put this many years together.
         reading: `text_column`, `sheet` and `encoding`, as for `poj.corpus.Source`.
     """
-    if bin is not None and bin < 1:
-        raise InputError(f"`bin` is a number of years, 1 or more, not {bin}.")
+    require_count("bin", bin, optional=True)
     opened = as_source(source, **{"unwrap": True, **reading})
     pairs = _pairs(opened, by)
     names = {value: label_text(value) for value in {value for value, _ in pairs}}
@@ -71,12 +71,12 @@ def _pairs(source: Source | Iterator[str], by: str | Iterable[Any] | None) -> li
 
 
 def _source_pairs(source: Source, by: str | None) -> Iterator[tuple[Any, str]]:
-    places = _places(source)
-    usual = "folder" if any(len(steps) > 1 for steps in places.values()) else "file"
+    paths = relative_paths(source.paths)
+    usual = "folder" if any(map(subfolder, paths.values())) else "file"
     for part in source.parts():
-        steps = places.get(part.name, (part.name,))
-        folder = steps[0] if len(steps) > 1 else None
-        own = {"folder": folder, "subfolder": folder, "file": "/".join(steps), "sheet": part.sheet}
+        path = paths.get(part.name, Path(part.name))
+        folder = subfolder(path)
+        own = {"folder": folder, "subfolder": folder, "file": path.as_posix(), "sheet": part.sheet}
         found = Names("group", "", given=by).choose(part.columns)
         asked = by or ("" if part.columns else usual)
         if found:
@@ -88,15 +88,6 @@ def _source_pairs(source: Source, by: str | None) -> Iterator[tuple[Any, str]]:
             cause = f"has no column {by!r}" if by else "needs --by, to say what makes a group"
             choices = listed([*filter(None, part.columns), "folder", "file", "sheet"])
             raise InputError(f"{part.name} {cause}. Choose from {choices}.")
-
-
-def _places(source: Source) -> dict[str, tuple[str, ...]]:
-    """Give each file's path from the folder that holds all the input."""
-    # Unlike `resolve`, this leaves links the names that the user gave them.
-    paths = {str(path): Path(os.path.normpath(path.absolute())) for path in source.paths}
-    folders = [path if path.is_dir() else path.parent for path in paths.values()]
-    root = os.path.commonpath(folders or [Path()])
-    return {name: path.relative_to(root).parts for name, path in paths.items()}
 
 
 def year_of(name: str) -> int | None:

@@ -11,9 +11,10 @@ from poj._utils.arrays import unit_rows
 from poj._utils.display import Records
 from poj._utils.storage import StrPath
 from poj.errors import InputError
-from poj.inspect.maps import PAGE_FORMATS, PAGE_SCRIPTS, WordMap, map_format, word_map
-from poj.inspect.pages import render_page, write_page
-from poj.inspect.projection import Projection, project
+from poj.inspect.figures import draw_picture, save_figure
+from poj.inspect.maps import PAGE_SCRIPTS, WordMap, map_format, word_map
+from poj.inspect.pages import PAGE_FORMATS, render_page, write_page
+from poj.inspect.projection import Projection, project, require_projection
 from poj.orthography import System
 from poj.vectors import Vectors
 from poj.vectors.glosses import GlossLanguage
@@ -38,13 +39,9 @@ class PairedMaps:
             page = render_page("paired-maps.html", PAGE_SCRIPTS, title=title, pages=pages)
             write_page(path, page)
         else:
-            from poj.inspect.figures import save_figure
-
             save_figure(self._draw, path)
 
     def _draw(self) -> Any:
-        from poj.inspect.figures import draw_picture
-
         figure = None
         for one in self.maps.values():
             figure = draw_picture(one.marks(), one.title, one.caption, beside=figure)
@@ -74,6 +71,7 @@ def paired_maps(
         to: the system that the labels are written in.
         gloss: "english" or "mandarin" adds a guess at each word's meaning to its label.
     """
+    require_projection(method)
     if len(models) != 2:
         raise InputError(f"A map compares two models, not {len(models)}.")
     listed = [words] if isinstance(words, str) else list(words)

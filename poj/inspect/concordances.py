@@ -53,7 +53,9 @@ class Concordance(Records[Hit]):
     """Hits that print with the word in one column."""
 
     def __str__(self) -> str:
-        width = max((len(hit.left) for hit in self), default=0)
+        from rich.cells import cell_len
+
+        width = max((cell_len(hit.left) for hit in self), default=0)
         return "\n".join(hit.aligned(width) for hit in self)
 
     def _repr_html_(self) -> str:

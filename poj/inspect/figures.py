@@ -16,6 +16,8 @@ from poj.inspect.fonts import FONT_ADVICE, choose_fonts
 
 Mark = Mapping[str, Any]
 
+PICTURE_FORMATS = (".svg", ".png", ".pdf")
+
 _FONT_SIZE = 10
 _LABEL_HEIGHT = 15
 _DOT_RADIUS = 3

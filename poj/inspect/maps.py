@@ -12,16 +12,22 @@ from poj._utils.arrays import highest
 from poj._utils.display import Records
 from poj._utils.storage import StrPath
 from poj.errors import InputError
-from poj.inspect.pages import MAP_SCRIPTS, render_page, write_page
-from poj.inspect.projection import PROJECTION_NAMES, Projection, choose_words, colours, place_words
+from poj.inspect.figures import PICTURE_FORMATS, draw_picture, save_figure
+from poj.inspect.pages import MAP_SCRIPTS, PAGE_FORMATS, render_page, write_page
+from poj.inspect.projection import (
+    PROJECTION_NAMES,
+    Projection,
+    choose_words,
+    colours,
+    place_words,
+    require_projection,
+)
 from poj.inspect.spellings import spellings_of, variants_of
 from poj.orthography.systems import ROMANISATIONS, System, require_system
 from poj.vectors import Vectors, load_vectors
 from poj.vectors.glosses import NOTICE, GlossLanguage, gloss_labels
 from poj.vectors.syllables import reading_of
 
-PAGE_FORMATS = (".html", ".htm")
-PICTURE_FORMATS = (".svg", ".png", ".pdf")
 PAGE_SCRIPTS = (*MAP_SCRIPTS, "map-page.js")
 _LINKS = 5
 _NAMED_IN_TITLE = 6
@@ -117,8 +123,6 @@ class WordMap:
         if map_format(path) in PAGE_FORMATS:
             write_page(path, self.to_html())
         else:
-            from poj.inspect.figures import draw_picture, save_figure
-
             save_figure(lambda: draw_picture(self.marks(), self.title, self.caption), path)
 
 
@@ -154,8 +158,7 @@ def word_map(
     require_count("neighbors", neighbors, 0)
     require_count("top", top)
     require_system(to)
-    if method not in PROJECTION_NAMES:
-        raise InputError(f"There is no method {method!r}. Use {' or '.join(PROJECTION_NAMES)}.")
+    require_projection(method)
     if not isinstance(vectors, Vectors):
         vectors = load_vectors(vectors)
     listed = [words] if isinstance(words, str) else list(words)

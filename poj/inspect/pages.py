@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 _WEB = Path(__file__).parent / "web"
+PAGE_FORMATS = (".html", ".htm")
 MAP_SCRIPTS = ("words.js", "gestures.js", "map.js")
 
 

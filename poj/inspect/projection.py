@@ -37,6 +37,11 @@ class Point(NamedTuple):
     composed: bool = False
 
 
+def require_projection(method: object) -> None:
+    if method not in PROJECTION_NAMES:
+        raise InputError(f"There is no method {method!r}. Use {' or '.join(PROJECTION_NAMES)}.")
+
+
 def colours(count: int) -> list[str]:
     """Give `count` colours. Past the usual ones, each is the dark one least like those so far."""
     if count <= len(COLOURS):

@@ -17,8 +17,8 @@ from poj.corpus import read_groups
 from poj.corpus.groups import year_of
 from poj.errors import InputError
 from poj.inspect.counts import By, require_words
+from poj.inspect.figures import PICTURE_FORMATS, save_figure
 from poj.inspect.fonts import FONT_ADVICE, choose_fonts
-from poj.inspect.maps import PICTURE_FORMATS
 from poj.inspect.matching import Matcher, locate
 from poj.inspect.projection import COLOURS
 from poj.orthography import System
@@ -54,8 +54,6 @@ class Trend(Records[Use]):
             path: a PNG, SVG or PDF file.
             to: the system that the legend is written in.
         """
-        from poj.inspect.figures import save_figure
-
         if Path(path).suffix.lower() not in PICTURE_FORMATS:
             raise InputError(f"Cannot draw in {path}. Name a .png, .svg or .pdf file.")
         save_figure(lambda: self._draw(to), path)

@@ -82,3 +82,13 @@ def test_mentions_of_several_files_name_the_file_and_its_own_row(run, tmp_path):
     shown = run("b.csv", "--topic", "food", "--mentions", "--format", "csv").stdout
     rows = [(row["file"], row["row"]) for row in csv.DictReader(io.StringIO(shown))]
     assert rows == [("a.csv", "1"), ("b.csv", "1")]
+
+
+def test_folders_group_as_in_other_commands_and_tell_like_names_apart(run_poj, tmp_path):
+    for shop in "north", "south":
+        (tmp_path / "shops" / shop / "2024").mkdir(parents=True)
+        (tmp_path / "shops" / shop / "2024" / "a.txt").write_text("菜真好食", encoding="utf-8")
+    run_poj("aspects", "shops", "--topic", "food", "--by", "folder", "-o", "r.html")
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    for part in "<span>north", "<span>south", "<small>south/2024/a.txt, row 1":
+        assert part in page

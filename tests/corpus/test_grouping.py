@@ -44,3 +44,9 @@ def test_subfolders_and_files(tmp_path):
     assert read_groups(tmp_path) == read_groups([tmp_path / "old", tmp_path / "new"]) == by_folder
     assert read_groups(tmp_path / "new") == {"c.txt": ["c"]}
     assert read_groups(tmp_path, "file", bin=1) == {"1885": ["a"]}
+
+
+@pytest.mark.parametrize("years", [0, 2.5, "10"])
+def test_a_bin_is_a_whole_number_of_years(years):
+    with pytest.raises(InputError, match="`bin` must be"):
+        read_groups(["a"], [1931], bin=years)

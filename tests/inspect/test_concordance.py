@@ -147,3 +147,7 @@ def test_collocations_score_as_nltks_do(measure, theirs):
     for first, second, _, uses, score in poj.inspect.collocations(texts, top=200, measure=measure):
         marginals = uses, (counts[first], counts[second]), counts.N()
         assert score == pytest.approx(getattr(BigramAssocMeasures, theirs)(*marginals))
+
+
+def test_printing_keeps_all_of_a_context_in_characters():
+    assert str(concordance("電影", ["我昨昏佮阿母去看電影"])).startswith("我昨昏佮阿母去看 [電影]")

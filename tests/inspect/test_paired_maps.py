@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from poj import InputError
 from poj.inspect import paired_maps
 from poj.vectors import Vectors
 
@@ -25,3 +26,8 @@ def test_the_page_shows_both_maps(pair, page, tmp_path):
         frame = page.frame_locator("iframe").nth(index)
         expect(frame.locator("h1")).to_contain_text(f"{name}: Around pn̄g")
         expect(frame.locator(".label:visible")).to_have_count(5)
+
+
+def test_an_unknown_method_is_refused(vectors):
+    with pytest.raises(InputError, match="tsne or pca"):
+        paired_maps("飯", {"old": vectors, "new": vectors}, method="umap")

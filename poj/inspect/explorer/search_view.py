@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 from typing import Any
 
+from poj.corpus.origins import origin_columns
 from poj.errors import InputError
 from poj.inspect.explorer.text_view import LONGEST_TEXT
 from poj.search import Index
@@ -17,8 +17,6 @@ LONGEST_SEARCH = 1000
 _RESULTS = 20
 _COLUMNS, _LONGEST_CELL = 12, 60
 _ID = re.compile(r"(?i)(.*[ _-])?id|no\.?|.*[編序]號")
-# The last columns of stacked tables. A name that the user's table has too is numbered.
-_ORIGINS = re.compile(r"(?m)(?:^(file(?:_\d+)?)\n)?(?:^(sheet(?:_\d+)?)\n)?^(row(?:_\d+)?)\Z")
 
 
 def search(index: Index, places: Sequence[str], query: str) -> dict[str, Any]:
@@ -65,20 +63,7 @@ def places_of(index: Index) -> list[str]:
 
 @lru_cache(maxsize=1)
 def _origins(index: Index) -> list[str]:
-    """Return the columns that say where each row of stacked tables came from.
-
-    A user's own columns may have those names, but do not count each file's rows from 1.
-    """
-    found = _ORIGINS.search("\n".join(list(index.columns)[-3:]))
-    names = list(filter(None, found.groups())) if found else []
-    while len(names) > 1:
-        *sources, rows = (index.columns[name] for name in names)
-        runs = [len(list(run)) for _, run in groupby(zip(*sources, strict=True))]
-        is_counted = rows == [row for size in runs for row in range(1, size + 1)]
-        if is_counted and len(runs) > 1:
-            return names
-        names = names[1:]
-    return []
+    return origin_columns(index.columns)
 
 
 def _id_column(index: Index) -> str | None:
