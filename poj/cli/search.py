@@ -44,15 +44,14 @@ class Documents(options.Files):
             )
         return saved[0] if saved else self.open()
 
-    def index(
-        self, opened: "Path | Source", model: Path | None, hidden_cells: bool = False
-    ) -> "poj.Index":
+    def index(self, opened: "Path | Source | Table", model: Path | None) -> "poj.Index":
+        from poj.corpus import Source
         from poj.corpus.hidden_cells import without_hidden_cells
 
         embedder = poj.load_embedder(model) if model else None
         if isinstance(opened, Path):
             return poj.load_index(opened, embedder)
-        table = self.table(opened if hidden_cells else without_hidden_cells(opened))
+        table = self.table(without_hidden_cells(opened)) if isinstance(opened, Source) else opened
         return poj.Index(table, embedder, progress=sys.stderr.isatty())
 
     def collection(self, opened: "Path | Source") -> "Collection":
@@ -210,18 +209,16 @@ def cluster(
     """Group texts by meaning and name each group. -o writes every text with its group."""
     opened = files.saved_or_source()
     out = Output(output, [opened, model], json=as_json)
-    indexed = files.index(opened, model, hidden_cells=True)  # -o writes the whole table back.
-    groups = indexed.clusters(k, seed=seed)
+    # Hidden cells are read too, since -o writes the whole table back.
+    table = files.collection(opened).table() if isinstance(opened, Path) else files.table(opened)
+    groups = files.index(opened if isinstance(opened, Path) else table, model).clusters(
+        k, seed=seed
+    )
     if output is None and as_json:
         print_json([group._asdict() for group in groups])
         return
     if output is not None:
-        labels: list[tuple[int | None, str | None]] = [(None, None)] * len(indexed)
-        for number, group in enumerate(groups):
-            for member in group.members:
-                labels[member] = number, group.name
-        rows = zip(
-            indexed.texts, *indexed.columns.values(), *zip(*labels, strict=True), strict=True
-        )
-        out.table(["text", *indexed.columns, "cluster", "cluster_name"], rows)
+        labels = {at: (n, group.name) for n, group in enumerate(groups) for at in group.members}
+        rows = ([*row, *labels.get(at, (None, None))] for at, row in enumerate(table.rows))
+        out.table([*table.columns, "cluster", "cluster_name"], rows)
     typer.echo(str(groups))

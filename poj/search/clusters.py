@@ -63,7 +63,10 @@ def find_clusters(
     if k is None:
         k = min(_MOST_BY_DEFAULT, max(1, round(math.sqrt(len(usable) / 2))))
     if not 1 <= k <= len(usable):
-        raise InputError(f"Cannot make {k} groups of {len(usable):,} texts with known words.")
+        raise InputError(
+            f"Cannot make {k} groups of {len(usable):,} texts with known words. "
+            "Ask for fewer, or add texts."
+        )
     sample = np.random.default_rng(seed).permutation(len(usable))[: max(_SAMPLE, 10 * k)]
     # Left in, these directions group all texts that say "I" or "but", whatever they are about.
     manner, _ = principal_axes(model.encode(COMMONEST), passages.vectors.dimensions // 4)

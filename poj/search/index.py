@@ -90,7 +90,7 @@ class Index:
         self._model = _model_for(embedder)
         self._collection = collect(without_hidden_cells(texts, text_column), text_column)
         if not any(map(str.strip, self.texts)):
-            raise InputError("There is no text to index.")
+            raise InputError("There is no text to index. Check the file, or its text column.")
         self._passages, self._inverted_index = index_passages(self.texts, self._model, progress)
 
     def __len__(self) -> int:
@@ -166,6 +166,7 @@ class Index:
         from poj.search.clusters import find_clusters
 
         require_count("k", k, optional=True)
+        require_count("seed", seed, 0)
         return find_clusters(self.texts, self._passages, self._model, k, seed)
 
     def save(self, path: StrPath) -> None:

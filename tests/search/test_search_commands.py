@@ -138,3 +138,13 @@ def test_a_first_row_in_doubt_is_named(tmp_path, caplog):
 def test_the_trainer_takes_a_tables_path(tmp_path, orders):
     write_csv(tmp_path / "pairs.csv", [("order", "dish"), *orders])
     assert poj.train_embedder(tmp_path / "pairs.csv", epochs=1).training["pairs"] == len(orders)
+
+
+@pytest.mark.slow
+def test_cluster_keeps_the_names_order_and_cells_of_the_columns(run_poj, tmp_path):
+    rows = [["id", "tailo", "han"], ["1", "tsin hó", "真好"], ["2", "", "歹看"]]
+    write_csv(tmp_path / "scripts.csv", rows)
+    run_poj("cluster", "scripts.csv", "-o", "groups.csv")
+    written = read_csv(tmp_path / "groups.csv")
+    assert list(written[0]) == [*rows[0], "cluster", "cluster_name"]
+    assert [list(row.values())[:3] for row in written] == rows[1:]
