@@ -87,7 +87,7 @@ def replacing(path: StrPath) -> Iterator[Path]:
         (staging / target.name).replace(target)
 
 
-def is_model(folder: Path) -> bool:
+def is_model(folder: StrPath) -> bool:
     try:
         return bool(read_model(folder, _parse_manifest))
     except ModelError:

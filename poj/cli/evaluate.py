@@ -8,6 +8,7 @@ import typer
 import poj
 from poj.cli import options
 from poj.cli.classifier import Slang, evaluate_classifier
+from poj.cli.models import model_kind
 from poj.cli.output import print_json, print_table
 from poj.errors import InputError
 
@@ -42,16 +43,10 @@ def evaluate(
     task: str | None = asked[0] if asked else None
     if not task and not (reading.text_column or reading.label_column) and table.path.is_file():
         task = task_of(table)
-    if task or _holds_only_vectors(model):
+    if task or (model and model_kind(model) != "classifier"):
         _REPORTS[task or "synonyms"](poj.load_vectors(model), table, as_json)
     else:
         evaluate_classifier(reading.source([file]), model, as_json, words)
-
-
-def _holds_only_vectors(model: Path | None) -> bool:
-    from poj._utils.storage import read_manifest
-
-    return model is not None and (model.is_file() or read_manifest(model)["kind"] != "classifier")
 
 
 def _report_synonyms(vectors: "Vectors", file: "File", as_json: bool) -> None:

@@ -7,10 +7,9 @@ import typer
 
 import poj
 from poj.cli import options
+from poj.cli.models import by_role
 from poj.cli.output import note
 from poj.errors import InputError
-
-_ROLES = {"vectors": "vectors", "classifier": "a classifier", "embedder": "a sentence model"}
 
 
 def explore(
@@ -35,26 +34,10 @@ def explore(
     poj.inspect.explore(**given, port=port, browser=browser, announce=note)
 
 
-def by_role(models: list[Path], instead_of_index: str) -> dict[str, Any]:
-    """Tell what each `--model` is by its kind."""
-    from poj._utils.storage import read_manifest
-
-    given: dict[str, Any] = {}
-    for path in models:
-        kind = "vectors" if path.expanduser().is_file() else read_manifest(path)["kind"]
-        if kind == "index":
-            raise InputError(f"{path} is an index. {instead_of_index}")
-        role = kind if kind in _ROLES else "vectors"
-        if role in given:
-            raise InputError(f"Give --model at most once for {_ROLES[role]}.")
-        given[role] = path
-    return given
-
-
 def _opened(texts: list[str] | None, reading: options.Reading) -> Any:
     from poj._utils.storage import is_model
 
-    saved = [one for one in texts or () if is_model(Path(one).expanduser())]
+    saved = [one for one in texts or () if is_model(one)]
     if texts and not saved:
         return reading.source(texts)
     if any(reading.as_dict().values()):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from poj.cli.explore import by_role
+from poj.cli.models import by_role
 from poj.cli.output import note
 from poj.errors import InputError
 

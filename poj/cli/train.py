@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import poj
 from poj.cli import options
-from poj.cli.output import Inputs, check_model_output, refuse_overwriting
+from poj.cli.output import Inputs, check_model_output
 from poj.errors import InputError
+from poj.vectors.training.hyperparameters import TrainingMethod
 
 if TYPE_CHECKING:
     from poj.corpus import Source
@@ -27,9 +28,7 @@ def train_vectors(
     output: options.OutputModel,
     by: options.By = None,
     bin: options.Bin = None,
-    method: Annotated[
-        Literal["word2vec", "fasttext", "next-word"], typer.Option(help="How to learn.")
-    ] = "word2vec",
+    method: Annotated[TrainingMethod, typer.Option(help="How to learn.")] = "word2vec",
     dimensions: Annotated[int | None, typer.Option(help=f"A vector's size. {_SCALED}")] = None,
     window: Annotated[int, typer.Option(help="Words of context on each side.")] = 5,
     epochs: Annotated[int | None, typer.Option(help=f"Passes over the text. {_SCALED}")] = None,
@@ -94,12 +93,12 @@ def _model_targets(
     output: Path, source: "Source", by: str | None, bin: int | None, inputs: Inputs
 ) -> dict[Path, Iterable[str]]:
     """Pair each model's folder with its texts: `output`, or a subfolder for each group."""
-    from poj._utils.storage import check_model_target, is_model
+    from poj._utils.storage import is_model
     from poj.corpus import read_groups
 
     targets: dict[Path, Iterable[str]] = {output: source}
     if by or bin:
-        if is_model(output.expanduser()) or output.expanduser().is_file():
+        if is_model(output) or output.expanduser().is_file():
             raise InputError(f"With --by, -o is a folder of models, and {output} is not one.")
         groups = read_groups(source, by, bin=bin)
         names = {re.sub(r"[^\w\u0300-\u036f-]", "_", name): texts for name, texts in groups.items()}
@@ -107,8 +106,7 @@ def _model_targets(
             raise InputError("Two groups would share one folder's name. Rename one of them.")
         targets = {output / name: texts for name, texts in names.items()}
     for folder in targets:
-        check_model_target(folder)
-        refuse_overwriting(folder, inputs)
+        check_model_output(folder, inputs)
     return targets
 
 

@@ -13,6 +13,7 @@ from poj.cli.glosses import Glossing, labels_of
 from poj.cli.output import Output, note, print_json, print_table, refuse_overwriting, with_readings
 from poj.errors import InputError, ModelError, UnknownWordError
 from poj.orthography.systems import System
+from poj.vectors.exchange import ExportFormat
 
 if TYPE_CHECKING:
     from poj.vectors import Vectors
@@ -158,7 +159,7 @@ def complete(
 def export(
     output: Annotated[Path, typer.Option("--output", "-o", help="A file; projector: a folder.")],
     to: Annotated[
-        Literal["word2vec", "word2vec-binary", "glove", "projector"] | None,
+        ExportFormat | None,
         typer.Option(help="The format. Default: word2vec, binary if the name ends in .bin."),
     ] = None,
     model: options.Model = None,

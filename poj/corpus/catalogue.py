@@ -50,7 +50,7 @@ class Corpus(NamedTuple):
         from platformdirs import user_cache_path
 
         cache_folder = os.environ.get("POJ_CACHE_DIR") or user_cache_path("poj")
-        return Path(cache_folder, "corpora", self.archive_name)
+        return Path(cache_folder, "corpora", self.archive_name).expanduser()
 
     @property
     def summary(self) -> str:
@@ -67,10 +67,11 @@ class Corpus(NamedTuple):
 
     def archive_in(self, folder: Path) -> Path:
         """Find the archive in `folder`, by its own name or the one that a browser gives it."""
+        folder = Path(folder).expanduser()
         downloaded = self.archive_name.replace(".tar.gz", f"-{self.commit}.tar.gz")
         for name in (self.archive_name, downloaded):
-            if Path(folder, name).is_file():
-                return Path(folder, name)
+            if (folder / name).is_file():
+                return folder / name
         raise InputError(f"{folder} has no {self.archive_name}. Save it there from {self.url}")
 
 

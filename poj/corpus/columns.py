@@ -36,6 +36,11 @@ class Names(NamedTuple):
         return self._replace(given=None if given is None else str(given))
 
     @property
+    def known(self) -> str:
+        """Every name that the role goes by."""
+        return f"{self.plain} {self.usual} {self.scripts}"
+
+    @property
     def by_number(self) -> bool:
         return self.given is not None and self.given.isdecimal()
 
@@ -81,7 +86,7 @@ _NEITHER = (
     "id no no. # index unnamed:0 date time timestamp year url email author user username name "
     "phone 編號 编号 序號 日期 時間 時間戳記 时间戳记 年 年份 年代 作者 姓名 電子郵件地址"
 )
-_ANY_NAME = " ".join([_NEITHER, *TEXT[1:4], *LABEL[1:4]])
+_ANY_NAME = " ".join([_NEITHER, TEXT.known, LABEL.known])
 # Times, dates, links and addresses are neither texts nor labels.
 _STAMP = r".{0,20}(\d:\d\d|\d[-/.年]\d\d?[-/.月]\d).{0,20}|\S+@\S+\.\w+|https?://\S+"
 
@@ -106,7 +111,7 @@ def filled(row: Row) -> int:
 def find_header(rows: Sequence[Numbered], roles: Sequence[Names]) -> Header | None:
     """Return the likeliest header among the first rows, which must not be blank."""
     found = []
-    known = " ".join([_ANY_NAME, _LANGUAGES, *(" ".join(role[1:4]) for role in roles)])
+    known = " ".join([_ANY_NAME, _LANGUAGES, *(role.known for role in roles)])
     head, widest_above = rows[:HEAD_ROWS], 0
     for index, (line, row) in enumerate(head):
         names = ["" if cell is None else str(cell).strip() for cell in row]

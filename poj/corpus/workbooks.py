@@ -77,9 +77,8 @@ def _as_shown(file: File, sheet: _Sheet, roles: Sequence[Names]) -> list[Numbere
     header = find_header(rows, roles)
     names = header.names if header else [""] * max(len(row) for _, row in rows)
     if left_out := sorted(sheet.hidden_columns - {*roles[0].choose(names)}):
-        named = [
-            names[one] if names[one : one + 1] > [""] else f"column {one + 1}" for one in left_out
-        ]
+        titles = dict(enumerate(names))
+        named = [titles.get(one) or f"column {one + 1}" for one in left_out]
         file.note("left out what the sheet hides: {}. Unhide a column to keep it.", _listed(named))
     for _, row in rows:
         for index in left_out:

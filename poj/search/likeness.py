@@ -61,7 +61,7 @@ def likeness(first: Wording, second: Wording, threshold: float) -> float:
 
 def _have_like_extras(first: Wording, second: Wording) -> bool:
     """One text may add emoji or links to the other's, but not change them, nor add to its stars."""
-    if first[3:] == second[3:]:
+    if (first.pictures, first.links) == (second.pictures, second.links):
         return True
     stars = [[one for one in text.pictures if one in _STARS] for text in (first, second)]
     return (

@@ -9,8 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from poj.corpus import find_corpus
-from poj.corpus.archives import read_members
+from poj.corpus.public import read_files
 from poj.tokenizer import Tokenizer
 
 MOST_SHARED_RUNS = 10  # Two texts may quote one verse.
@@ -46,10 +45,7 @@ def read_articles(archives: Path | None) -> list[Article]:
 
 
 def _files(name: str, archives: Path | None) -> Iterator[tuple[PurePosixPath, bytes]]:
-    corpus = find_corpus(name)
-    archive = corpus.archive_in(archives) if archives else corpus.cache_path
-    for member, data in read_members(corpus, archive, str(archive)).items():
-        yield PurePosixPath(member), data
+    return ((PurePosixPath(member), data) for member, data in read_files(name, archives).items())
 
 
 def _nmtl(archives: Path | None) -> Iterator[Article]:

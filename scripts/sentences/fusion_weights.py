@@ -13,7 +13,7 @@ from poj.vectors import Embedder
 from scripts.sentences.validation import Tasks
 
 _HOPELESS = 0.2
-_DECAY = 1e-6
+_L2 = 1e-6
 
 
 def evidence(embedder: Embedder, pairs: list[tuple[str, str]]) -> Floats:
@@ -41,7 +41,7 @@ def fitted(tasks: list[Floats]) -> Floats:
             total -= np.log(right + _HOPELESS).mean(dtype=float)
             lead = task[:, :, -1] - np.einsum("qwd,qd->qw", task, chances)
             slope -= right / (right + _HOPELESS) @ lead / len(task)
-        return float(total + _DECAY * weights @ weights), slope + 2 * _DECAY * weights
+        return float(total + _L2 * weights @ weights), slope + 2 * _L2 * weights
 
     limits = [(0, None)] * WEIGHTS.size
     best: Floats = minimize(loss, np.full(WEIGHTS.size, 5.0), jac=True, bounds=limits).x

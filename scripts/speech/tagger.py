@@ -39,7 +39,7 @@ _FOLDS = 6
 _EPOCHS, _BATCH, _RATE, _DROPOUT = 6, 256, 0.2, 0.15
 _LEAST_VOTE = 2
 _LEARNED_DOUBT = 3 * DOUBT  # The network also learns from easier calls than it will be given.
-_NETWORKS, _HIDDEN, _NETWORK_EPOCHS, _DECAY = 2, 32, 25, 0.05
+_NETWORKS, _HIDDEN, _NETWORK_EPOCHS, _L2 = 2, 32, 25, 0.05
 
 
 class Labelled(NamedTuple):
@@ -137,7 +137,7 @@ def _network(inputs: Array, answers: Array) -> Network:
     members = []
     for seed in range(_NETWORKS):
         rng = np.random.default_rng(seed)
-        member = MLPClassifier([_HIDDEN], alpha=_DECAY, batch_size=_BATCH, random_state=seed)
+        member = MLPClassifier([_HIDDEN], alpha=_L2, batch_size=_BATCH, random_state=seed)
         for _ in range(_NETWORK_EPOCHS):
             present = inputs / STEPS_PER_NAT * (rng.random(inputs.shape, np.float32) > _DROPOUT)
             member.partial_fit(present, answers, classes=[False, True])

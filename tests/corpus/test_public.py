@@ -271,3 +271,13 @@ def test_other_languages_are_never_given_as_hokkien(pin, name):
 
 def test_every_corpus_in_the_catalogue_has_a_tested_reader():
     assert set(load_catalogue()) == {"tgb", *PASSAGES, *ENTRIES, *SENTENCES}
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.setenv("POJ_CACHE_DIR", "~/cache")
+    corpus = find_corpus("moe")
+    (tmp_path / corpus.archive_name).touch()
+    assert corpus.cache_path.is_relative_to(tmp_path / "cache")
+    assert corpus.archive_in("~") == tmp_path / corpus.archive_name

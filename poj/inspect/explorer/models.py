@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from poj._utils.storage import StrPath, is_model
@@ -58,7 +57,7 @@ def _name(given: Any) -> str:
 
 
 def _is_saved(texts: Any) -> bool:
-    return isinstance(texts, str | os.PathLike) and is_model(Path(texts).expanduser())
+    return isinstance(texts, str | os.PathLike) and is_model(texts)
 
 
 def _index(texts: Any, embedder: Embedder | None) -> Index:

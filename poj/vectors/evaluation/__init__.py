@@ -1,1 +1,1 @@
-"""Measure word vectors: against synonyms, and against another model."""
+"""Measure word vectors: by synonyms, rated pairs and analogies, and against another model."""

@@ -62,7 +62,10 @@ def evaluate_analogies(
     """
     require_count("k", k)
     ranks: dict[str, list[int | None]] = defaultdict(list)
-    for question in (Analogy(*one) for one in questions):
+    for cells in questions:
+        if isinstance(cells, str) or len(cells) not in (4, 5):
+            raise InputError(f"Expected four words and any relation, but got {cells!r}.")
+        question = Analogy(*cells)
         ranks[question.relation].append(_rank(vectors, question, k, compose))
     if not ranks:
         raise InputError("There is no analogy to ask. Give four words on each line.")
