@@ -210,14 +210,13 @@ def cluster(
     opened = files.saved_or_source()
     out = Output(output, [opened, model], json=as_json)
     # Hidden cells are read too, since -o writes the whole table back.
-    table = files.collection(opened).table() if isinstance(opened, Path) else files.table(opened)
-    groups = files.index(opened if isinstance(opened, Path) else table, model).clusters(
-        k, seed=seed
-    )
+    read = opened if isinstance(opened, Path) else files.table(opened)
+    groups = files.index(read, model).clusters(k, seed=seed)
     if output is None and as_json:
         print_json([group._asdict() for group in groups])
         return
     if output is not None:
+        table = files.collection(read).table() if isinstance(read, Path) else read
         labels = {at: (n, group.name) for n, group in enumerate(groups) for at in group.members}
         rows = ([*row, *labels.get(at, (None, None))] for at, row in enumerate(table.rows))
         out.table([*table.columns, "cluster", "cluster_name"], rows)

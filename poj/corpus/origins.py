@@ -31,7 +31,7 @@ def origin_columns(columns: Mapping[str, Sequence[Any]]) -> list[str]:
 
 
 def relative_paths(paths: Iterable[Path]) -> dict[str, Path]:
-    """Give each file's path from the folder that holds them all, by the name that it was read as."""
+    """Give each file's path from the folder that holds them all, under the name it was read by."""
     # Unlike `resolve`, this leaves links the names that the user gave them.
     whole = {str(path): Path(os.path.normpath(path.absolute())) for path in paths}
     folders = [path if path.is_dir() else path.parent for path in whole.values()]

@@ -16,6 +16,7 @@ from poj.corpus import (
     archives,
     catalogue,
     fetch_corpus,
+    find_corpus,
     load_catalogue,
     read_corpus,
     read_entries,
