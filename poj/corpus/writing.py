@@ -89,8 +89,16 @@ def _plain(cell: Any) -> Any:
     return cell.tolist() if hasattr(cell, "tolist") else cell  # NumPy's numbers and arrays
 
 
+def _for_json(value: Any) -> Any:
+    """What JSON has no type for, such as a date, is written as text."""
+    return value.tolist() if hasattr(value, "tolist") else str(value)
+
+
+json_text = json.JSONEncoder(ensure_ascii=False, default=_for_json).encode
+
+
 def _flat(cell: Any) -> Any:
-    return json.dumps(cell, ensure_ascii=False) if isinstance(cell, list | tuple | dict) else cell
+    return json_text(cell) if isinstance(cell, list | tuple | dict) else cell
 
 
 def _write_text(columns: list[str], rows: Rows, stream: TextIO, format: str) -> None:
@@ -103,8 +111,7 @@ def _write_text(columns: list[str], rows: Rows, stream: TextIO, format: str) -> 
             is_unclear = any(type(cell) is str and "\n" in cell and mark in cell for cell in row)
             (quoter if is_unclear else writer).writerow(row)
         return
-    encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
-    records = (encode(dict(zip(columns, row, strict=True))) for row in rows)
+    records = (json_text(dict(zip(columns, row, strict=True))) for row in rows)
     if format == "jsonl":
         stream.writelines(f"{record}\n" for record in records)
     else:

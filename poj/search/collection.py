@@ -26,8 +26,9 @@ class Collection(NamedTuple):
         return Table(["text", *self.columns], rows, 0, self.texts)
 
     def write(self, folder: Path) -> None:
-        """A cell that JSON has no type for, such as a date, is written as text."""
-        text = json.dumps(self._asdict(), ensure_ascii=False, default=_plain)
+        from poj.corpus.writing import json_text
+
+        text = json_text(self._asdict())
         # Escaped, two lone surrogates would come back as one character and shift the passages.
         (folder / _FILE).write_bytes(text.encode("utf-8", "surrogatepass"))
 
@@ -48,7 +49,3 @@ def collect(source: Any, text_column: str | None) -> Collection:
         if place != table.text_index
     }
     return Collection(table.texts, columns)
-
-
-def _plain(cell: Any) -> Any:
-    return cell.tolist() if hasattr(cell, "tolist") else str(cell)

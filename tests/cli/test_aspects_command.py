@@ -85,9 +85,9 @@ def test_mentions_of_several_files_name_the_file_and_its_own_row(run, tmp_path):
 
 
 def test_folders_group_as_in_other_commands_and_tell_like_names_apart(run_poj, tmp_path):
-    for shop in "north", "south":
+    for shop, text in ("north", "菜真好食"), ("south", "菜真歹食"):
         (tmp_path / "shops" / shop / "2024").mkdir(parents=True)
-        (tmp_path / "shops" / shop / "2024" / "a.txt").write_text("菜真好食", encoding="utf-8")
+        (tmp_path / "shops" / shop / "2024" / "a.txt").write_text(text, encoding="utf-8")
     run_poj("aspects", "shops", "--topic", "food", "--by", "folder", "-o", "r.html")
     page = (tmp_path / "r.html").read_text(encoding="utf-8")
     for part in "<span>north", "<span>south", "<small>south/2024/a.txt, row 1":

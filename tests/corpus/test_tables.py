@@ -1,5 +1,6 @@
 import io
 import json
+from datetime import date
 
 import numpy as np
 import openpyxl
@@ -191,3 +192,11 @@ def test_written_tables_read_back(tmp_path_factory, suffix, texts):
     path = tmp_path_factory.getbasetemp() / f"round.{suffix}"
     write_table(["id", "text"], list(enumerate(texts)), path)
     assert read_table(path).texts == texts
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "jsonl"])
+def test_a_list_in_a_cell_may_hold_dates_and_numpy_numbers(tmp_path, suffix):
+    path = tmp_path / f"out.{suffix}"
+    write_table(["text", "more"], [["好", [np.int64(1), date(2024, 1, 5)]]], path)
+    cell = read_table(path).rows[0][1]
+    assert (cell if suffix == "jsonl" else json.loads(cell)) == [1, "2024-01-05"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -87,7 +88,7 @@ def _distances(one: Floats, other: Floats) -> Floats:
     return np.concatenate(found).astype(np.float32)
 
 
-def _mean_cosines(cosines: list[Floats], neighbors: list[Integers]) -> Floats:
+def _mean_cosines(cosines: Sequence[Floats], neighbors: Sequence[Integers]) -> Floats:
     """Average each word's cosines with some neighbours, over both models."""
     taken = [np.take_along_axis(*pair, axis=1) for pair in zip(cosines, neighbors, strict=True)]
     return np.asarray(np.hstack(taken).mean(axis=1), np.float32)
