@@ -64,7 +64,7 @@ def _pieces(file: File, root: Any) -> Iterator[str]:
             yield raised(text) if style.is_raised else text
         elif node.is_element_node and not _NOT_TEXT.fullmatch(node.tag):
             css = "".join((node.attrs.get("style") or "").lower().split())
-            if "display:none" in css:
+            if "display:none" in css or "hidden" in node.attrs:
                 if node.text().strip():
                     file.note("left out text that the page hides.")
                 continue

@@ -159,3 +159,10 @@ def test_a_huge_document_is_refused_before_it_is_parsed(word, monkeypatch):
     monkeypatch.setattr(docx, "MAX_TAGS", 1000)
     with pytest.raises(InputError, match="over 1,000 XML tags"):
         word("<w:p>" * 1000)
+
+
+def test_the_hidden_attribute_hides_as_a_style_does(tmp_path, caplog):
+    page = tmp_path / "page.html"
+    page.write_text("<p>好</p><div hidden><p>歹</p></div>", encoding="utf-8")
+    assert list(read_lines(page)) == ["好"]
+    assert "left out text that the page hides" in caplog.text
