@@ -195,8 +195,8 @@ def _lacks_initial(piece: str) -> bool:
 
 def _nearest(letters: str, any_distance: bool) -> Syllable | None:
     plain = letters.lower().replace("ⁿ", "nn").replace(tables.DOT_ABOVE_RIGHT, "o")
-    near = closest(plain, _spellings().keys(), 1, any_distance)
-    return _spellings()[near[0]] if near else None
+    near = closest(plain, _syllables_by_letters().keys(), 1, any_distance)
+    return _syllables_by_letters()[near[0]] if near else None
 
 
 def closest(
@@ -226,7 +226,7 @@ def _with_likely_tone(syllable: Syllable, tones: list[int]) -> Syllable:
 
 
 @cache
-def _spellings() -> dict[str, Syllable]:
+def _syllables_by_letters() -> dict[str, Syllable]:
     """The letters of every syllable that is not regional, in both alphabets."""
     return {
         spell(syllable, system)[:-1]: syllable

@@ -6,69 +6,121 @@ import re
 
 import numpy as np
 
-from poj.orthography.scan import HAN, has_han
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
 from poj.reader.language import NAMES, language_numbers, language_probabilities
-from poj.reader.learned.lemmas import Lemmas
 from poj.reader.units import Array, points_of, text_of
-from poj.tokenizer.markup import MARKUP
+from poj.tokenizer.markup import markup_spans
+from poj.tokenizer.punctuation import with_full_width_signs
+from poj.tokenizer.rereading import Analyze, reread
+from poj.tokenizer.variants import Variant, is_often_borrowed, variants
 
-_FULL_WIDTH = str.maketrans(",.!?:;", "，。！？：；")
-_EDGE = f"{HAN}」』）"
-# Signs that follow a character, unless they are dots of an ellipsis or start a name such as `.com`.
-_CLOSING = re.compile(f"(?<=[{_EDGE}]) ?([,!?;]+|:(?![-()DP/])|\\.(?![.0-9A-Za-z]))(?: (?=\\S))?")
-_PAIRED = re.compile(' ?(?:\\(([^()\n]*)\\)|“([^“”\n]*)”|‘([^‘’\n]*)’|"([^"\n]*)") ?')
-_BRACKETS = ("（", "）"), ("「", "」"), ("『", "』"), ("「", "」")
 _GLOSS = re.compile(" ?[(（].+").search
+_EVERYDAY = 100  # uses in the lexicon
+# Each encoding has its common characters first, and the rest from these bytes on.
+_RARE_IN_BIG5, _RARE_IN_GB2312 = b"\xc6\xa1", b"\xd8"
 
 
-def standard_characters(analysis: Analysis) -> Array:
+def standardized(analysis: Analysis, analyze: Analyze | None = None) -> list[str]:
+    """Return each text in standard characters. Its layout, links and foreign words stay."""
+    has_han = _by_text(analysis, analysis.units.kinds == unit.HAN)
+    is_mixed = has_han & _by_text(analysis, analysis.units.kinds >= unit.SYLLABLE)
+    # Each line is judged for its own language.
+    has_lines = has_han & ["\n" in text for text in analysis.texts]
+    numbers = (is_mixed | has_lines).nonzero()[0].tolist()
+    if analyze is None:
+        characters = _standard_characters(analysis)
+    else:
+        characters = reread(analysis, numbers, analyze, _standard_characters)
+    pieces, afters = analysis.han_pieces()
+    is_han = unit.KINDS.take(characters) == unit.HAN
+    for place in is_han.nonzero()[0].tolist():
+        if pieces[place][0] != (character := chr(characters[place])):
+            gloss = _GLOSS(pieces[place])
+            pieces[place] = character + (gloss[0] if gloss else "")
+    _drop_neutral_signs(analysis, is_han & _by_unit(analysis, is_mixed), pieces, afters)
+    _restore_markup(analysis, pieces, afters)
+    texts = analysis.by_text(list(map(str.__add__, pieces, afters)))
+    return list(map(with_full_width_signs, texts))
+
+
+def _by_text(analysis: Analysis, flags: Array) -> Array:
+    """Say of each text whether any of its units has the flag."""
+    found: Array = np.logical_or.reduceat(flags, analysis.bounds[:-1])
+    return found
+
+
+def _by_unit(analysis: Analysis, flags: Array) -> Array:
+    """Give each unit its text's flag."""
+    first = np.zeros(analysis.bounds[0], bool)
+    return np.concatenate((first, flags.repeat(np.diff(analysis.bounds))))
+
+
+def _standard_characters(analysis: Analysis) -> Array:
     """Return each unit's character in the Ministry's spelling. Other languages keep their own."""
     units, characters = analysis.units, analysis.characters.copy()
-    is_hokkien = language_numbers(language_probabilities(analysis)) == NAMES.index("hokkien")
-    is_other = np.pad(~is_hokkien.repeat(np.diff(analysis.bounds)), (analysis.bounds[0], 0))
-    usual, sounds = analysis.usual.T
-    is_variant = (usual != characters) & (units.kinds == unit.HAN) & (units.roles == unit.PLAIN)
-    (starts,) = (analysis.lemma_links == unit.BREAK).nonzero()
-    for word in np.unique(starts.searchsorted((is_variant & ~is_other).nonzero()[0], "right")):
-        span = slice(starts[word - 1], starts[word])
-        listed = _spelling(text_of(usual[span]), text_of(sounds[span]), analysis.stages.lemmas)
-        characters[span] = np.where(is_variant[span], points_of(listed), characters[span])
-    return characters
+    if not units.has(unit.HAN):
+        return characters
+    usual, is_han = analysis.usual[:, 0], units.kinds == unit.HAN
+    if not (is_variant := is_han & (usual != characters)).any():
+        return characters
+    languages = language_numbers(language_probabilities(analysis))
+    is_variant &= _by_unit(analysis, languages == NAMES.index("hokkien"))
+    is_simplified = is_variant.copy()
+    is_simplified[is_variant] = [*map(_is_simplified, text_of(characters[is_variant]))]
+    in_simplified = _by_unit(analysis, _by_text(analysis, is_simplified))
+    for word in variants(analysis, is_han & (units.roles == unit.PLAIN), is_variant):
+        spelling = _safe_spelling(word, bool(in_simplified[word.first]))
+        characters[word.first : word.end] = points_of(spelling)
+    # A name is spelt as its owner likes, but is not left simplified.
+    return np.where(is_simplified & (units.roles >= unit.SURNAME), usual, characters)
 
 
-def _spelling(usual: str, sounds: str, lemmas: Lemmas) -> str:
-    """A compound is spelt as the word that starts it is, so that 臺灣人 agrees with 臺灣."""
-    whole = lemmas.spelling_of(usual, sounds)
-    if len(usual) > 2 and lemmas.characters_of(sounds[:2]) == usual[:2]:
-        return usual[:2] + whole[2:]
-    return whole
+def _safe_spelling(word: Variant, in_simplified: bool) -> str:
+    """A rare word is often a name or a term, such as 杜甫 or 磁浮, whose reading is a guess.
 
-
-def standardized(analysis: Analysis) -> list[str]:
-    """Return each text in standard characters. Its layout, links and foreign words stay."""
-    pieces, afters = analysis.han_pieces()
-    characters = standard_characters(analysis)
-    is_prose = analysis.units.kinds == unit.HAN
-    for found in MARKUP.finditer(analysis.text):
-        is_prose[slice(*analysis.units.starts.searchsorted(found.span()))] = False
-    for place in is_prose.nonzero()[0].tolist():
-        gloss = _GLOSS(pieces[place])
-        pieces[place] = chr(characters[place]) + (gloss[0] if gloss else "")
-    texts = analysis.by_text(list(map(str.__add__, pieces, afters)))
-    return list(map(_with_full_width_signs, texts))
-
-
-def _with_full_width_signs(text: str) -> str:
-    def paired(found: re.Match[str]) -> str:
-        kind = found.lastindex or 1
-        opening, closing = _BRACKETS[kind - 1]
-        return opening + found[kind] + closing if has_han(found[kind]) else found[0]
-
-    pieces = MARKUP.split(text)
-    pieces[::2] = (
-        _CLOSING.sub(lambda found: found[1].translate(_FULL_WIDTH), _PAIRED.sub(paired, prose))
-        for prose in pieces[::2]
+    In simplified text less evidence will do, since 干 and 斗 there stand for other characters too.
+    """
+    has_evidence = any if in_simplified else all
+    if word.uses >= _EVERYDAY or has_evidence((word.is_known, word.is_slip)):
+        return word.meant
+    return "".join(
+        old if _is_traditional(old) and not is_often_borrowed(old, new) else new
+        for old, new in zip(word.written, word.meant, strict=True)
     )
-    return "".join(pieces)
+
+
+def _is_simplified(character: str) -> bool:
+    return bool(_encoded(character, "gb2312")) and not _is_traditional(character)
+
+
+def _is_traditional(character: str) -> bool:
+    """Is it in Taiwan's character set, and not as a rare one that is common in China's?"""
+    big5, gb2312 = _encoded(character, "big5"), _encoded(character, "gb2312")
+    return bool(big5) and (big5 < _RARE_IN_BIG5 or not b"" < gb2312 < _RARE_IN_GB2312)
+
+
+def _encoded(character: str, encoding: str) -> bytes:
+    return character.encode(encoding, "ignore")
+
+
+def _drop_neutral_signs(
+    analysis: Analysis, is_han: Array, pieces: list[str], afters: list[str]
+) -> None:
+    """Hàn-lô has `--` between characters too, as in 買--落-來. Elsewhere it may be a dash."""
+    for place in analysis.marked_neutral:
+        if is_han[place - 3] and is_han[place] and pieces[place - 2 : place] == ["-", "-"]:
+            pieces[place - 2 : place] = "", ""
+            while afters[place] == "-" and is_han[place + 1]:
+                afters[place], place = "", place + 1
+
+
+def _restore_markup(analysis: Analysis, pieces: list[str], afters: list[str]) -> None:
+    """Put back each unit in a link or tag, and the gaps round it: `a.png` reads as syllables."""
+    text, starts = analysis.text, analysis.units.starts
+    for start, end in markup_spans(text):
+        first, last = analysis.ends.searchsorted(start, "right"), starts.searchsorted(end)
+        for place in range(first, last):
+            pieces[place] = text[starts[place] : analysis.ends[place]]
+        for place in range(first - 1, last):
+            afters[place] = text[analysis.ends[place] : starts[place + 1]]

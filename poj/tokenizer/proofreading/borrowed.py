@@ -11,21 +11,8 @@ from poj.reader import units as unit
 from poj.reader.learned.hashing import BOUNDARY
 from poj.reader.units import Array, points_of
 from poj.tokenizer.proofreading.draft import Draft
+from poj.tokenizer.variants import BY_MEANING, STANDS_FOR
 
-# Model-written: each character, then those that it may stand for.
-_BY_MEANING = """
-    要欲愛 不毋袂無 在佇咧 說講 拿提 再閣 找揣 快緊 睡睏 多濟 住蹛 怕驚
-    壞歹 黑烏 痛疼 香芳 站徛 返轉 腳跤 嘴喙 給予共 尋揣 跟綴 美媠
-"""
-_BY_SOUND = """
-    甲共佮 乎予 那若哪 未袂 歸規 作做 卡較 甘敢 塊咧 置佇 惦踮恬 擱閣 嘸毋無 呷食 麥莫 水媠
-    啊仔矣 憨戇 治佇 底咧佇 賣袂 凍當 廣講 抹袂 祙袂 甭莫免 尚上 帶蹛 瞴無 叨佗 兜佗 逗鬥
-"""
-# These are too often right to be weighed, and count only where the reader takes them for the other.
-_ONLY_AS_READ = "吃食 打拍 高懸 賺趁 躲覕 續紲 孔空 囝囡 閑閒 庒庄 蕃番 稠牢 吶若 呢爾 勒咧"
-BY_MEANING = {one[0]: one[1:] for one in _BY_MEANING.split()}
-STANDS_FOR = BY_MEANING | {one[0]: one[1:] for one in _BY_SOUND.split()}
-_OFTEN_FOR = STANDS_FOR | {one[0]: one[1:] for one in _ONLY_AS_READ.split()}
 _BORROWED = points_of("".join(STANDS_FOR))
 _CONTEXT = 3  # characters
 # The gains needed, in nats. A Mandarin word that stands alone is seldom anything else.
@@ -36,13 +23,6 @@ _LEAD = 2.5
 class Change(NamedTuple):
     first: int
     characters: str
-
-
-def is_often_borrowed(written: str, meant: str) -> bool:
-    """Is each character that differs one that writers often put for the other?"""
-    return all(
-        new in old + _OFTEN_FOR.get(old, "") for old, new in zip(written, meant, strict=True)
-    )
 
 
 def borrowed_characters(draft: Draft, decoded: Array, is_open: Array) -> dict[int, list[str]]:

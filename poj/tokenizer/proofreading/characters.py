@@ -4,27 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import compress
+from operator import attrgetter
 
 import numpy as np
 
 from poj.orthography.problems import Finding, Kind
 from poj.reader import units as unit
-from poj.reader.analysis import Analysis
-from poj.reader.units import Array, points_of, previous, text_of
-from poj.tokenizer.proofreading.borrowed import (
-    BY_MEANING,
-    Change,
-    borrowed_characters,
-    gains,
-    is_often_borrowed,
-)
-from poj.tokenizer.proofreading.draft import Draft, Span
+from poj.reader.units import Array, points_of, text_of
+from poj.tokenizer.proofreading.borrowed import Change, borrowed_characters, gains
+from poj.tokenizer.proofreading.draft import Draft
 from poj.tokenizer.proofreading.mandarin import among_hokkien, mandarin_finding, mandarin_spans
+from poj.tokenizer.rereading import reread
+from poj.tokenizer.variants import BY_MEANING, Span, is_often_borrowed, variants, words_with
 
 _NONSTANDARD: Kind = "nonstandard-character"
 # The reader folds these into other forms, but they are in good use as they are.
 _ALSO_RIGHT = points_of("台秘分濕粘姐裏拼")
-_LEAST_USES = 10  # A variant in a rarer word may be part of a name.
 _CLEAR_GAIN = 4.0  # nats
 _NEAR, _SHORT_LINE = 6, 12  # characters
 
@@ -36,14 +31,14 @@ def findings(draft: Draft) -> Iterator[Finding]:
         return
     decoded = _decoded(draft)
     is_folk = (decoded != units.written) | _is_zhuyin(draft)
-    mandarin, variants = list(mandarin_spans(draft)), _variants(draft, is_open, is_folk)
+    mandarin, listed = list(mandarin_spans(draft)), _variants(draft, is_open, is_folk)
     borrowed = borrowed_characters(draft, decoded, is_open & ~is_folk)
-    doubted = [*{*mandarin, *variants, *((place, place + 1) for place in borrowed)}]
+    doubted = [*{*mandarin, *listed, *((place, place + 1) for place in borrowed)}]
     passed = set(compress(doubted, among_hokkien(draft, doubted))) if doubted else set()
     for first, end in filter(passed.__contains__, mandarin):
         is_open[first:end] = False
         yield mandarin_finding(draft, first, end)
-    for (first, end), meant in variants.items():
+    for (first, end), meant in listed.items():
         if (first, end) in passed and is_open[first:end].all():
             is_open[first:end] = False
             yield draft.finding(first, end, _NONSTANDARD, [draft.in_characters(first, meant)], True)
@@ -59,7 +54,7 @@ def _folk_spellings(
     draft: Draft, decoded: Array, is_open: Array, is_folk: Array
 ) -> Iterator[Finding]:
     """The reader's slips stand alone, and mostly change a character that nobody borrows."""
-    words, typed = _words_with(draft, is_open, is_folk), text_of(draft.units.written)
+    words, typed = words_with(draft.units, is_open, is_folk), text_of(draft.units.written)
     losses = gains(draft, decoded, [Change(first, typed[first:end]) for first, end in words])
     sizes, is_zhuyin = np.bincount(draft.lines, draft.units.kinds >= unit.HAN), _is_zhuyin(draft)
     for (first, end), loss in zip(words, losses, strict=True):
@@ -81,27 +76,12 @@ def _folk_spellings(
 
 def _variants(draft: Draft, is_open: Array, is_folk: Array) -> dict[Span, str]:
     """Find the words with a variant or simplified character, and how the Ministry writes each."""
-    written, (usual, sounds) = draft.units.written, draft.analysis.usual.T
-    is_variant = (usual != written) & ~np.isin(written, _ALSO_RIGHT)
-    variants, alphabet = {}, draft.stages.folk.alphabet  # Variants share a symbol.
-    for first, end in _words_with(draft, is_open, is_variant):
-        word = slice(first, end)
-        if is_folk[word].any() or draft.stages.lexicon.count(draft.spoken[word]) < _LEAST_USES:
-            continue
-        listed = draft.stages.lemmas.spelling_of(text_of(usual[word]), text_of(sounds[word]))
-        meant = np.where(is_variant[word], points_of(listed), written[word])
-        # Any other character may make a word of its own, as in 斬頭 beside 鏨頭, or 老鼠 and 鳥鼠.
-        is_other = alphabet(meant) != alphabet(written[word])
-        is_slip = is_often_borrowed(text_of(written[word][is_other]), text_of(meant[is_other]))
-        if is_slip and (meant != written[word]).any():
-            variants[first, end] = text_of(meant)
-    return variants
-
-
-def _words_with(draft: Draft, is_open: Array, flags: Array) -> list[Span]:
-    (edges,) = ((draft.units.links == unit.BREAK) | ~is_open | ~previous(is_open)).nonzero()
-    after = np.unique(edges.searchsorted((flags & is_open).nonzero()[0], "right"))
-    return list(zip(edges[after - 1].tolist(), edges[after].tolist(), strict=True))
+    may_change = ~np.isin(draft.units.written, _ALSO_RIGHT)
+    return {
+        (word.first, word.end): word.meant
+        for word in variants(draft.analysis, is_open, may_change)
+        if word.is_slip and word.is_known and not is_folk[word.first : word.end].any()
+    }
 
 
 def _is_zhuyin(draft: Draft) -> Array:
@@ -113,19 +93,6 @@ def _is_zhuyin(draft: Draft) -> Array:
 
 def _decoded(draft: Draft) -> Array:
     """Return what each unit's character stands for. Mixed scripts are judged in characters."""
-    analysis, decoded = draft.analysis, draft.analysis.characters.copy()
     has_han = np.bincount(draft.lines, draft.units.kinds == unit.HAN) > 0
     mixed = (has_han & (np.bincount(draft.lines, draft.shows_tones) > 0)).nonzero()[0].tolist()
-    if mixed:
-        again = draft.tokenizer.analyze(map(analysis.han().__getitem__, mixed))
-        for number, line in enumerate(mixed):
-            ours, theirs = _in_words(analysis, line), _in_words(again, number)
-            if len(ours) == len(theirs):
-                decoded[ours] = again.units.standard[theirs]
-    return decoded
-
-
-def _in_words(analysis: Analysis, line: int) -> Array:
-    first, end = analysis.bounds[line : line + 2]
-    places: Array = first + (analysis.units.kinds[first:end] >= unit.NUMBER).nonzero()[0]
-    return places
+    return reread(draft.analysis, mixed, draft.tokenizer.analyze, attrgetter("characters"))

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from poj._utils.batches import batched
-from poj._utils.privacy import is_private
 from poj.orthography.checking import syllable_findings
 from poj.orthography.problems import (
     KINDS,
@@ -22,14 +20,13 @@ from poj.orthography.problems import (
 )
 from poj.orthography.scan import require_text
 from poj.tokenizer.core import Tokenizer
-from poj.tokenizer.markup import MARKUP
+from poj.tokenizer.markup import markup_spans
 
 if TYPE_CHECKING:
     from poj.reader.user_words import WordList
 
 _BATCH_CHARACTERS = 200_000  # A writer's system and habits are judged over this much.
 _MOST_ROUNDS = 3
-_ASCII_RUN = re.compile("[!-~]+")
 _CHARACTER_KINDS: frozenset[Kind] = frozenset({"mandarin-word", "nonstandard-character"})
 
 
@@ -46,17 +43,26 @@ class Proofreader:
             first += len(batch)
 
     def fix(self, text: str) -> str:
-        batches = list(batched(text.split("\n"), _BATCH_CHARACTERS))
-        for batch in batches:
-            kinds = self._kinds
-            # A word with two faults has one mended at a time. Characters are decided only once.
-            for _ in range(_MOST_ROUNDS):
-                clear = _vetted(self._findings(batch, kinds), batch)
-                _apply(clear, batch)
-                kinds -= _CHARACTER_KINDS
-                if not any(one.kind in kinds for one in clear):
-                    break
-        return "\n".join(chain(*batches))
+        batches = batched(text.split("\n"), _BATCH_CHARACTERS)
+        return "\n".join(chain.from_iterable(map(self._mended, batches)))
+
+    def _mended(self, lines: list[str]) -> list[str]:
+        """A word with two faults has one mended at a time. Characters are decided only once.
+
+        Mending may put other words in doubt, but only what was first reported may change.
+        """
+        found, kinds = self._findings(lines, self._kinds), self._kinds - _CHARACTER_KINDS
+        is_reported = [[False] * len(line) for line in lines]
+        for one in found:
+            is_reported[one.line][one.column : one.end] = [True] * len(one.text)
+        for _ in range(_MOST_ROUNDS - 1):
+            _apply(clear := _vetted(found, lines), lines, is_reported)
+            if not any(one.kind in kinds for one in clear):
+                return lines
+            found = self._findings(lines, kinds)
+            found = [one for one in found if all(is_reported[one.line][one.column : one.end])]
+        _apply(_vetted(found, lines), lines, is_reported)
+        return lines
 
     def _findings(self, lines: list[str], kinds: frozenset[Kind]) -> list[Finding]:
         found = [*syllable_findings(lines)] if kinds.intersection(SYLLABLE_KINDS) else []
@@ -81,8 +87,7 @@ class Proofreader:
 
 def _closed_columns(line: str) -> set[int]:
     """Tags, links and e-mail addresses are no prose."""
-    addresses = (run for run in _ASCII_RUN.finditer(line) if is_private(run[0]))
-    return {at for found in chain(MARKUP.finditer(line), addresses) for at in range(*found.span())}
+    return {column for span in markup_spans(line) for column in range(*span)}
 
 
 def _vetted(found: list[Finding], lines: list[str]) -> list[Finding]:
@@ -96,7 +101,7 @@ def _vetted(found: list[Finding], lines: list[str]) -> list[Finding]:
     ]
 
 
-def _apply(found: list[Finding], lines: list[str]) -> None:
+def _apply(found: list[Finding], lines: list[str], is_reported: list[list[bool]]) -> None:
     """Mend the lines in place, passing over a finding that overlaps the one before it."""
     line, position, shift = -1, 0, 0
     for one in found:
@@ -106,6 +111,7 @@ def _apply(found: list[Finding], lines: list[str]) -> None:
             continue
         text, (meant,) = lines[line], one.suggestions
         lines[line] = text[: one.column + shift] + meant + text[one.end + shift :]
+        is_reported[line][one.column + shift : one.end + shift] = [True] * len(meant)
         position, shift = one.end, shift + len(meant) - len(one.text)
 
 

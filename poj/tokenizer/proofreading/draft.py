@@ -18,8 +18,7 @@ from poj.reader import units as unit
 from poj.reader.regional_finals import fold_regional
 from poj.reader.units import Array, points_of, text_of
 from poj.tokenizer.core import Tokenizer
-
-Span = tuple[int, int]
+from poj.tokenizer.variants import Span
 
 _FEWEST_FOR_HABIT = 3
 _NEAR = 20  # units

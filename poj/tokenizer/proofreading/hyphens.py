@@ -16,7 +16,8 @@ from poj.reader.learned.segmenter import STEPS_PER_NAT
 from poj.reader.units import Array
 from poj.speech.neutral import is_neutral, neutral_candidates
 from poj.speech.tagger import load_model
-from poj.tokenizer.proofreading.draft import Draft, Span, is_habit
+from poj.tokenizer.proofreading.draft import Draft, is_habit
+from poj.tokenizer.variants import Span
 
 # All in nats. Writers disagree on much, so only what the segmenter is very sure of is reported.
 _BOND, _LEAST_BOND, _LEAST_USES = 5.0, 2.0, 10

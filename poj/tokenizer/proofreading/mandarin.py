@@ -11,7 +11,8 @@ from poj.orthography.problems import Finding
 from poj.reader import units as unit
 from poj.reader.language import language_probabilities
 from poj.reader.units import Array, points_of, text_of
-from poj.tokenizer.proofreading.draft import Draft, Span
+from poj.tokenizer.proofreading.draft import Draft
+from poj.tokenizer.variants import Span
 
 # Model-written: each word, then the Hokkien for it. It leaves out what is good Hokkien too, such
 # as 可以, 時候, 東西 (east and west) and 了.

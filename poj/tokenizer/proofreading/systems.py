@@ -20,7 +20,7 @@ _DOMINANT = 4  # times as many words as the other system has
 def findings(draft: Draft) -> Iterator[Finding]:
     words = [
         (first, end, signs)
-        for first, end, text in _spellings(draft)
+        for first, end, text in _written_words(draft)
         if (signs := SIGNS[text])
         and not (text.lower() in ENGLISH_SYLLABLES and _may_be_english(draft, first))
     ]
@@ -47,7 +47,7 @@ def findings(draft: Draft) -> Iterator[Finding]:
                 yield draft.finding(first, end, "mixed-systems", [meant], is_clear)
 
 
-def _spellings(draft: Draft) -> Iterator[tuple[int, int, str]]:
+def _written_words(draft: Draft) -> Iterator[tuple[int, int, str]]:
     starts, ends = draft.units.starts.tolist(), draft.analysis.ends.tolist()
     for first, end in draft.romanised_words:
         yield first, end, draft.text[starts[first] : ends[end - 1]]

@@ -14,7 +14,8 @@ from poj.orthography.leaning import leaning_to_poj
 from poj.orthography.problems import Finding
 from poj.reader import Stages, codes
 from poj.reader.units import points_of, text_of
-from poj.tokenizer.proofreading.draft import Draft, Span
+from poj.tokenizer.proofreading.draft import Draft
+from poj.tokenizer.variants import Span
 
 Rivals = list[tuple[str, float]]
 

@@ -1,0 +1,60 @@
+"""Give text in characters the full-width punctuation that goes with them."""
+
+from __future__ import annotations
+
+import re
+from itertools import chain, pairwise
+
+from poj.orthography.scan import HAN, has_han
+from poj.tokenizer.markup import markup_spans
+
+_FULL_WIDTH = str.maketrans(",.!?:;", "，。！？：；")
+_OPENS, _CLOSES = f"[{HAN}「『（]", f"[{HAN}」』）]"
+_LOAN = "[0-9A-Za-z]"
+# After a character, but not in a face such as `:D` or at the start of a name such as `.com`.
+_AFTER_CHARACTER = rf"(?<={_CLOSES}) ?([,!?;]++|:(?![-()DP/])|\.{{3,}}+[!?]*+|\.(?!\.|{_LOAN}))"
+# A stop after a shorter word may be that of `Mr.` or `1.`.
+_AFTER_LOAN = re.compile(
+    rf"({_CLOSES} ?{_LOAN}++|{_LOAN}(?=[,!?;]++ ?{_OPENS}))([,!?;]++|(?<=[A-Za-z]{{4}})\.)"
+    rf"(?: ?(?={_OPENS})|(?=\s*+$))"
+)
+_CLOSING = re.compile(rf"{_AFTER_CHARACTER}(?: (?=\S))?")
+_PAIRED = re.compile(
+    r""" ?(?:\(([^()]*+)\)|“([^“”]*+)”|‘([^‘’]*+)’|"([^"]*+)"|"""
+    rf"(?<!{_LOAN})'([^']*+)'(?!{_LOAN})) ?"
+)
+_BRACKETS = ("（", "）"), ("「", "」"), ("『", "』"), ("「", "」"), ("「", "」")
+_DOTS = re.compile(r"\.{3,}")
+_ANY_SIGN = re.compile("""[,.!?:;("'“‘]""").search
+_HAN_CHARACTERS, _LATIN_WORDS = re.compile(f"[{HAN}]").findall, re.compile("[A-Za-z]+").findall
+
+
+def with_full_width_signs(text: str) -> str:
+    """Change the lines that are mostly in characters, outside their links and tags.
+
+    >>> with_full_width_signs('伊講: "我欲買iPhone, 你咧?"')
+    '伊講：「我欲買iPhone，你咧？」'
+    """
+    return "\n".join(_widened(line) if _ANY_SIGN(line) else line for line in text.split("\n"))
+
+
+def _widened(line: str) -> str:
+    edges = [0, *chain(*markup_spans(line)), len(line)]
+    pieces = [line[start:end] for start, end in pairwise(edges)]
+    prose = " ".join(pieces[::2])
+    if not has_han(prose) or 2 * len(_HAN_CHARACTERS(prose)) < len(_LATIN_WORDS(prose)):
+        return line
+    pieces[::2] = map(_widened_prose, pieces[::2])
+    return "".join(pieces)
+
+
+def _widened_prose(prose: str) -> str:
+    prose = _PAIRED.sub(_paired, prose)
+    prose = _AFTER_LOAN.sub(lambda found: found[1] + found[2].translate(_FULL_WIDTH), prose)
+    return _CLOSING.sub(lambda found: _DOTS.sub("……", found[1]).translate(_FULL_WIDTH), prose)
+
+
+def _paired(found: re.Match[str]) -> str:
+    kind = found.lastindex or 1
+    opening, closing = _BRACKETS[kind - 1]
+    return opening + found[kind] + closing if has_han(found[kind]) else found[0]
