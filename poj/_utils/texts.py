@@ -15,6 +15,8 @@ def is_missing(value: object) -> bool:
 
 def each_value(values: Any, what: str) -> Iterator[Any]:
     """Iterate over a column, refusing what would give letters, keys or column names instead."""
+    if type(values) is list:  # The tests below take as long as tokenising a word.
+        return iter(values)
     if isinstance(values, str | bytes):
         remedy = "Put it in a list."
     elif isinstance(values, Mapping) or hasattr(values, "columns"):

@@ -3,43 +3,33 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import chain
-from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from poj._utils.display import Records
+import numpy as np
+
 from poj.errors import AlignmentError
 from poj.orthography import Readable
+from poj.orthography.foreign import masked
 from poj.orthography.scan import require_text
 from poj.orthography.transcriptions import as_tailo
 from poj.reader import units as unit
-from poj.reader.analysis import Analysis
-from poj.tokenizer.core import DEFAULT_TOKENIZER
-from poj.tokenizer.pairing import Piece, pair, pieces_by_line, words_of
-from poj.tokenizer.records import token_kinds, token_records, token_spans
-from poj.tokenizer.token import Kind, Token
+from poj.reader.analysis import Analysis, Words, framed
+from poj.reader.glosses import without_glosses
+from poj.reader.units import Array, Units
+from poj.tokenizer.core import DEFAULT_READER
+from poj.tokenizer.pairing import Piece, pair, pieces_by_line, plain_partners, words_of
+from poj.tokenizer.records import overlapped, token_records
+from poj.tokenizer.token import Token
 
 _QUOTED = 3  # Pieces of each line that a message shows.
 _BRACKETS = re.compile("[(（]([^()（）\n]+)[)）]")
-_START, _END = attrgetter("start"), attrgetter("end")
 
 
 class PairedWord(NamedTuple):
     han: Sequence[Piece]
     roman: Sequence[Piece]
-
-
-class _Stretch(NamedTuple):
-    """As much of a token of the Han line as is not taken from the romanisation."""
-
-    start: int
-    end: int
-    kind: Kind
-
-
-_Placed = TypeVar("_Placed", Token, _Stretch)
 
 
 def align(han: str, roman: str, written_in: Readable | None = None) -> list[Token]:
@@ -58,22 +48,41 @@ def align(han: str, roman: str, written_in: Readable | None = None) -> list[Toke
     """
     require_text(han)
     require_text(roman)
-    written, read = (DEFAULT_TOKENIZER.analyze([one]) for one in (han, as_tailo(roman, written_in)))
+    written, read = _unread(han), DEFAULT_READER.read([as_tailo(roman, written_in)])
+    if partners := plain_partners(written, read):
+        ours, theirs = partners
+        _give_characters(written, read, ours, theirs)
+        words = read.words()
+        firsts, lasts = (ours[theirs.searchsorted(one)] for one in (words.firsts, words.lasts))
+    else:
+        written = DEFAULT_READER.read([han])
+        words, firsts, lasts = _searched_words(written, read)
+    return next(token_records(read, words, read.words("lemma"), (written, firsts, lasts)))
+
+
+def _unread(han: str) -> Analysis:
+    """Find a line's units, which is a tenth of the work of cutting and reading them."""
+    reader, text = DEFAULT_READER, framed([han])
+    coded, _ = without_glosses(reader.recognizer.code(masked(text)), reader.stages)
+    return Analysis([han], text, Units.of(coded), reader.stages)
+
+
+def _searched_words(written: Analysis, read: Analysis) -> tuple[Words, Array, Array]:
+    """Return the romanised words, and the first and last of each one's units in `written`."""
     pieces = ([*chain.from_iterable(pieces_by_line(one))] for one in (written, read))
-    words = paired_words(written, read, *pieces)
-    own = _outline(written)
-    (theirs,) = token_records(read, read.words(), read.words("lemma"))
-    offset = written.offsets[0]
-    tokens = [
-        _merged(han, _span(word.han, offset), own, _overlapping(theirs, *_span(word.roman, offset)))
-        for word in words
+    places = [
+        (han[0].place, han[-1].place, roman[0].place, roman[-1].place)
+        for han, roman in paired_words(written, read, *pieces)
     ]
-    signs = [
-        _sign(han, one)
-        for one in own
-        if one.kind == "punctuation" and not _overlapping(tokens, one.start, one.end)
-    ]
-    return Records(sorted(tokens + signs, key=_START))
+    own_firsts, own_lasts, firsts, lasts = np.array(places, np.intp).reshape(-1, 4).T
+    # Digits may have been read as several words.
+    norms = [*map("-".join, overlapped(read.words(), firsts, lasts))]
+    return Words(norms, firsts, lasts, firsts.searchsorted(read.bounds)), own_firsts, own_lasts
+
+
+def _give_characters(written: Analysis, read: Analysis, ours: Array, theirs: Array) -> None:
+    is_han = written.units.kinds[ours] == unit.HAN
+    read.units.given[theirs[is_han]] = written.units.written[ours[is_han]]
 
 
 def paired_words(
@@ -85,10 +94,8 @@ def paired_words(
         cuts, parts = pair(han, roman := _without_repeats(roman, read.text))
     if parts:
         raise _parting(written, read, han[cuts[-1].han :], roman[cuts[-1].roman :])
-    given = read.units.given
-    for left, right in cuts[:-1]:
-        if han[left].kind == unit.HAN:
-            given[roman[right].place] = ord(han[left].text[0])
+    places = [(han[left].place, roman[right].place) for left, right in cuts[:-1]]
+    _give_characters(written, read, *np.array(places, np.intp).reshape(-1, 2).T)
     spans = words_of(cuts, roman)
     return [
         PairedWord(han[first.han : end.han], roman[first.roman : end.roman]) for first, end in spans
@@ -116,41 +123,8 @@ def _parting(
             places.append(f"the end of {name}")
             offsets.append(len(analysis.texts[0]))
             continue
-        start, end = _span(rest[:_QUOTED], 0)
+        start, end = rest[0].start, rest[:_QUOTED][-1].end
         column = start - analysis.text.rfind("\n", 0, start)
         places.append(f"{analysis.text[start:end][:40]!r} (column {column} of {name})")
         offsets.append(start - analysis.offsets[0])
     return AlignmentError(f"The two scripts part at {places[0]} and {places[1]}.", *offsets)
-
-
-def _outline(analysis: Analysis) -> list[_Stretch]:
-    firsts, lasts = token_spans(analysis, analysis.words())
-    starts, ends = analysis.units.starts[firsts], analysis.ends[lasts]
-    offsets = ((one - analysis.offsets[0]).tolist() for one in (starts, ends))
-    return [*map(_Stretch, *offsets, token_kinds(analysis.units.kinds, firsts, lasts))]
-
-
-def _sign(line: str, stretch: _Stretch) -> Token:
-    text = line[stretch.start : stretch.end]
-    return Token(text, *stretch, text, (), False, text)
-
-
-def _span(pieces: Sequence[Piece], offset: int) -> tuple[int, int]:
-    return pieces[0].start - offset, pieces[-1].end - offset
-
-
-def _overlapping(tokens: list[_Placed], start: int, end: int) -> list[_Placed]:
-    first = bisect_left(tokens, start + 1, key=_END)
-    return tokens[first : bisect_left(tokens, end, key=_START)]
-
-
-def _merged(line: str, span: tuple[int, int], own: list[_Stretch], theirs: list[Token]) -> Token:
-    """One token for a word. Digits may have been read as several."""
-    text, words = line[slice(*span)], [one for one in theirs if one.kind != "punctuation"]
-    kinds = {one.kind for one in _overlapping(own, *span)} - {"punctuation"}
-    kind = kinds.pop() if len(kinds) == 1 else "mixed"
-    *_, norms, syllables, neutral, characters, lemmas = zip(*words, strict=True)
-    han = "".join(characters) if kind in ("roman", "mixed") else text
-    return Token(
-        text, *span, kind, "-".join(norms), sum(syllables, ()), neutral[0], han, " ".join(lemmas)
-    )

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from poj._utils.batches import batched
 from poj._utils.cache import Memo
-from poj._utils.display import Records
 from poj._utils.texts import each_text
 from poj.errors import InputError
 from poj.orthography import Readable, System, parse_syllable
@@ -127,15 +126,18 @@ class Tokenizer:
 
     def tokens(self, text: str) -> list[Token]:
         """Return every token of `text` with its offsets, punctuation included."""
-        return next(self.tokens_all([text]))
+        return next(self._records(self.analyze([text])))
 
     def tokens_all(self, texts: Iterable[str]) -> Iterator[list[Token]]:
         """Stream what `tokens` gives for each of many `texts`."""
+        for analysis in self.analyze_all(texts):
+            yield from self._records(analysis)
+
+    def _records(self, analysis: Analysis) -> Iterator[list[Token]]:
         from poj.tokenizer.records import token_records
 
-        for analysis in self.analyze_all(texts):
-            lemmas = analysis.words("lemma", joiner=self.joiner)
-            yield from map(Records, token_records(analysis, self.words_of(analysis), lemmas))
+        lemmas = analysis.words("lemma", joiner=self.joiner)
+        return token_records(analysis, self.words_of(analysis), lemmas)
 
     def romanize(
         self,
@@ -223,6 +225,7 @@ def _short_texts_for(reader: Reader, unit: Unit, keep_han: bool, joiner: str) ->
     )
 
 
+DEFAULT_READER = _reader_for((), "auto", False)
 DEFAULT_TOKENIZER = Tokenizer()
 LEMMATIZER = Tokenizer(unit="lemma")
 

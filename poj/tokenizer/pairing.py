@@ -7,11 +7,14 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from poj.orthography import Syllable, numerals, parse_syllable
 from poj.orthography.scan import foreign_form
 from poj.reader import codes
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
+from poj.reader.units import Array
 
 _SAME, _AKIN, _UNLIKE, _UNEVEN, _UNPAIRED = 0, 1, 2, 3, 4
 _MOST_UNLIKE = 2  # In a row. Writers borrow characters for their sense, but seldom for longer.
@@ -63,6 +66,22 @@ def pieces_by_line(analysis: Analysis) -> list[list[Piece]]:
     # An analysis puts two line breaks on each side.
     edges = places.searchsorted((units.kinds == unit.NEWLINE).nonzero()[0][1:-1]).tolist()
     return [pieces[first:end] for first, end in pairwise(edges)]
+
+
+def plain_partners(written: Analysis, read: Analysis) -> tuple[Array, Array] | None:
+    """Index the units of two lines that plainly go one for one. `written` need not have been read.
+
+    They do if nearly every syllable is one of its character's readings, or is written in both.
+    """
+    if written.units.has(unit.NUMBER, unit.FOREIGN) or read.units.has(unit.NUMBER, unit.FOREIGN):
+        return None
+    (ours,), (theirs,) = ((one.units.kinds >= unit.HAN).nonzero() for one in (written, read))
+    if len(ours) != len(theirs):
+        return None
+    points, sounds = written.units.written[ours], read.units.read[theirs]
+    is_reading = (sounds == read.stages.readings.candidates(points).T).any(0)
+    unlike = len(ours) - np.count_nonzero(is_reading | (points == sounds))
+    return (ours, theirs) if unlike <= min(_MOST_UNLIKE, len(ours) // 2) else None
 
 
 def pair(han: Sequence[Piece], roman: Sequence[Piece]) -> Pairing:

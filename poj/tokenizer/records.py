@@ -1,103 +1,113 @@
-"""An analysis as `Token` records, punctuation included. They are built a field at a time."""
+"""An analysis as `Token` records, punctuation included."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain, pairwise
-from typing import Any
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
 
-import numpy as np
-
+from poj._utils.cache import Memo
+from poj._utils.display import Records
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis, Words
 from poj.reader.units import Array
 from poj.speech.neutral import is_neutral
 from poj.tokenizer.token import Kind, Token
 
+# A word's last unit, and the fields of its token from `kind` on.
+_Word = tuple[int, Kind, str, tuple[str, ...], bool, str, str]
+_WITH_LETTERS = {"roman", "mixed"}
+_NEW_TOKEN = partial(tuple.__new__, Token)  # Three times as fast as calling the class.
 
-def token_records(analysis: Analysis, words: Words, lemmas: Words) -> list[list[Token]]:
-    """Return each text's records, with offsets into that text."""
-    units = analysis.units
-    firsts, lasts = token_spans(analysis, words)
-    starts, ends = units.starts[firsts], analysis.ends[lasts]
-    sources = [*_slices(analysis.text, starts, ends)]
-    norms = np.array(sources, object)
-    norms[units.kinds[firsts] > unit.SIGN] = words.norms
-    offsets = np.array(analysis.offsets)[analysis.bounds.searchsorted(firsts, "right") - 1]
-    fields = (
-        sources,
-        (starts - offsets).tolist(),
-        (ends - offsets).tolist(),
-        token_kinds(units.kinds, firsts, lasts),
-        norms.tolist(),
-        _syllables(analysis, firsts, lasts),
-        is_neutral(analysis, guess_romanised=False)[firsts].tolist(),
-        _characters(analysis, firsts, lasts) if analysis.has_romanised else sources,
-        _lemmas(lemmas, firsts, lasts),
+
+def token_records(
+    analysis: Analysis,
+    words: Words,
+    lemmas: Words,
+    written: tuple[Analysis, Array, Array] | None = None,
+) -> Iterator[Records[Token]]:
+    """Yield each text's records, with offsets into that text.
+
+    Args:
+        analysis, words, lemmas: the texts, and the tokens and lemmas found in them.
+        written: the same texts in another script, with each word's first and last unit there.
+            The records then have that script's text, offsets and punctuation.
+    """
+    source, firsts, lasts = written or (analysis, words.firsts, words.lasts)
+    kinds = source.units.kinds.tobytes().decode()
+    kinds_of_words = [*map(_KINDS.__getitem__, map(kinds.__getitem__, _spans(firsts, lasts)))]
+    spans = [*_spans(words.firsts, words.lasts)]
+    spelled = [*map(analysis.stages.inventory.spelled, analysis.units.read.tolist())]
+    has_letters = analysis.has_romanised and not _WITH_LETTERS.isdisjoint(kinds_of_words)
+    columns = (
+        lasts.tolist(),
+        kinds_of_words,
+        words.norms,
+        [tuple(filter(None, spelled[span])) for span in spans],
+        is_neutral(analysis, guess_romanised=False)[words.firsts].tolist(),
+        _characters(analysis, spans, kinds_of_words) if has_letters else [""] * len(spans),
+        map(" ".join, overlapped(lemmas, words.firsts, words.lasts)),
     )
-    tokens = [*map(Token._make, zip(*fields, strict=True))]
-    return [tokens[a:b] for a, b in pairwise(firsts.searchsorted(analysis.bounds).tolist())]
+    return _placed(source, dict(zip(firsts.tolist(), zip(*columns, strict=True), strict=True)))
 
 
-def token_spans(analysis: Analysis, words: Words) -> tuple[Array, Array]:
-    """Index the first and last unit of each word, and of each run of one sign such as `……`."""
-    units = analysis.units
-    is_first = (units.kinds == unit.SIGN) & ~analysis.neutral_signs
-    repeats = (units.written[1:] == units.written[:-1]) & is_first[1:] & is_first[:-1]
-    repeats &= units.starts[1:] - units.starts[:-1] == 1
-    is_last = is_first.copy()
-    is_first[1:] ^= repeats
-    is_last[:-1] ^= repeats
-    is_first[words.firsts] = is_last[words.lasts] = True
-    return is_first.nonzero()[0], is_last.nonzero()[0]
+def overlapped(words: Words, firsts: Array, lasts: Array) -> Iterator[list[str]]:
+    """Yield the words that each span of units overlaps."""
+    edges = words.lasts.searchsorted(firsts), words.firsts.searchsorted(lasts, "right")
+    return map(words.norms.__getitem__, map(slice, edges[0].tolist(), edges[1].tolist()))
 
 
-def _slices(whole: Sequence[Any], starts: Array, ends: Array) -> Iterator[Any]:
-    return map(whole.__getitem__, map(slice, starts.tolist(), ends.tolist()))
+def _spans(firsts: Array, lasts: Array) -> Iterator[slice]:
+    return map(slice, firsts.tolist(), (lasts + 1).tolist())
 
 
-def _joined(pieces: Iterable[str]) -> tuple[str, Array]:
-    """Return the pieces as one string, with where each starts and where the last ends."""
-    listed = list(pieces)
-    return "".join(listed), np.fromiter(accumulate(map(len, listed), initial=0), np.intp)
+def _characters(analysis: Analysis, spans: list[slice], kinds: list[Kind]) -> list[str]:
+    """Return each word in characters, or "" where that is as it is written."""
+    pieces, afters = analysis.han_pieces()
+    followed = [*map(str.__add__, pieces, afters)]
+    return [
+        "".join(followed[span.start : span.stop - 1]) + pieces[span.stop - 1]
+        if kind in _WITH_LETTERS
+        else ""
+        for span, kind in zip(spans, kinds, strict=True)
+    ]
 
 
-def token_kinds(kinds: Array, firsts: Array, lasts: Array) -> list[Kind]:
-    """OR together the bits of each token's units. The odd stretches lie between tokens."""
-    edges = np.empty(2 * len(firsts), np.intp)
-    edges[::2], edges[1::2] = firsts, lasts + 1
-    found: list[Kind] = _KINDS[np.bitwise_or.reduceat(_BITS.take(kinds), edges)[::2]].tolist()
-    return found
+def _placed(source: Analysis, words: dict[int, _Word]) -> Iterator[Records[Token]]:
+    """Walk the units. Each of `words` is listed by its first, and the signs lie between them."""
+    units, whole = source.units, source.text
+    starts, ends, points = units.starts.tolist(), source.ends.tolist(), units.written.tolist()
+    is_sign = ((units.kinds == unit.SIGN) & ~source.neutral_signs).tolist()
+    for offset, (first, end) in zip(source.offsets, pairwise(source.bounds.tolist()), strict=False):
+        tokens: Records[Token] = Records()
+        while first < end:
+            last, start = first, starts[first]
+            if first in words:
+                last, kind, norm, syllables, neutral, han, lemma = words[first]
+                text = whole[start : ends[last]]
+                fields = kind, norm, syllables, neutral, han or text, lemma
+                tokens.append(_NEW_TOKEN((text, start - offset, ends[last] - offset, *fields)))
+            elif is_sign[first]:
+                # A run of one sign, such as `……`, is one token.
+                while is_sign[last + 1] and points[last + 1] == points[last]:
+                    if starts[last + 1] > starts[last] + 1:
+                        break
+                    last += 1
+                text = whole[start : ends[last]]
+                fields = "punctuation", text, (), False, text, ""
+                tokens.append(_NEW_TOKEN((text, start - offset, ends[last] - offset, *fields)))
+            first = last + 1
+        yield tokens
 
 
-def _syllables(analysis: Analysis, firsts: Array, lasts: Array) -> Iterator[tuple[str, ...]]:
-    read = analysis.units.read
-    (places,) = (unit.KINDS.take(read) >= unit.SYLLABLE).nonzero()
-    spelled = tuple(map(analysis.stages.inventory.spelled, read[places].tolist()))
-    return _slices(spelled, places.searchsorted(firsts), places.searchsorted(lasts, "right"))
-
-
-def _characters(analysis: Analysis, firsts: Array, lasts: Array) -> Iterator[str]:
-    text, edges = _joined(chain.from_iterable(zip(*analysis.han_pieces(), strict=True)))
-    return _slices(text, edges[::2][firsts], edges[1::2][lasts])
-
-
-def _lemmas(lemmas: Words, firsts: Array, lasts: Array) -> Iterator[str]:
-    """Give each token the lemmas that it overlaps."""
-    overlapping = lemmas.lasts.searchsorted(firsts), lemmas.firsts.searchsorted(lasts, "right")
-    return map(" ".join, _slices(lemmas.norms, *overlapping))
-
-
-def _kind_of(bits: int) -> Kind:
-    """Name a token by the kinds of its units, each of which sets a bit."""
-    if bits < 1 << unit.NUMBER:
-        return "punctuation"
-    if bits & 1 << unit.HAN:
-        return "han" if bits == 1 << unit.HAN else "mixed"
-    if bits >= 1 << unit.SYLLABLE:
+def _kind_of(units: str) -> Kind:
+    """Name a word by the kinds of its units."""
+    kinds = {kind for kind in map(ord, units) if kind >= unit.NUMBER}
+    if unit.HAN in kinds:
+        return "han" if len(kinds) == 1 else "mixed"
+    if max(kinds) >= unit.SYLLABLE:
         return "roman"
-    return "number" if bits == 1 << unit.NUMBER else "foreign"
+    return "number" if kinds == {unit.NUMBER} else "foreign"
 
 
-_BITS = 1 << np.arange(unit.TONELESS + 1)
-_KINDS = np.array([*map(_kind_of, range(2 << unit.TONELESS))], object)
+_KINDS = Memo(_kind_of, 10_000)

@@ -41,6 +41,12 @@ def test_tokens_keep_punctuation_the_neutral_tone_and_the_writers_characters():
     assert (particle.neutral, stop.kind) == (True, "punctuation")
 
 
+def test_a_word_has_the_kind_of_its_own_units_and_the_lemma_of_its_plain_characters():
+    assert [one.kind for one in poj.align("放khit去", "pàng khit khì")] == ["han", "roman", "han"]
+    assert [one.lemma for one in poj.align("明々", "bîng-bîng")] == poj.lemmatize("明明")
+    assert [one.text for one in poj.align("電，影……", "tiān-iánn")] == ["電，影", "……"]
+
+
 @pytest.mark.parametrize(
     ("han", "roman", "offsets"),
     [

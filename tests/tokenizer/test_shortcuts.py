@@ -9,7 +9,7 @@ import poj
 from poj.orthography import SYSTEMS
 from poj.orthography.conversion import _respeller
 from poj.reader.learned.blas import product_in_blocks
-from poj.tokenizer import pairing
+from poj.tokenizer import alignment, pairing
 
 
 @pytest.mark.parametrize("rows", [1, 7, 8, 30])
@@ -43,3 +43,12 @@ def test_lines_paired_one_by_one_are_paired_as_the_search_would():
             skipped += 1
             assert found == pairing._cheapest_path(*sides)
     assert 100 < skipped < len(lines)
+
+
+def test_lines_that_pair_plainly_are_aligned_as_if_their_characters_were_read(monkeypatch):
+    pairs = [(one.han, one.tailo) for one in poj.load_reviews("train")[:100]]
+    analyze = poj.Tokenizer().analyze
+    assert sum(bool(pairing.plain_partners(analyze([a]), analyze([b]))) for a, b in pairs) > 80
+    plainly = [poj.align(*pair) for pair in pairs]
+    monkeypatch.setattr(alignment, "plain_partners", lambda *_: None)
+    assert plainly == [poj.align(*pair) for pair in pairs]
