@@ -12,7 +12,7 @@ from poj._utils.cache import Memo
 from poj._utils.texts import each_text
 from poj.errors import InputError
 from poj.orthography import Readable, System, parse_syllable
-from poj.orthography.scan import has_han, require_text
+from poj.orthography.scan import require_text
 from poj.orthography.transcriptions import as_tailo
 from poj.reader import Reader, load_stages
 from poj.reader.user_words import WordList, word_pairs
@@ -174,19 +174,14 @@ class Tokenizer:
     def standardize(self, text: str) -> str:
         """Return `text` as the Ministry would spell it, with full-width punctuation."""
         require_text(text)
-        return "\n".join(self.standardize_all(text.split("\n")))
+        return next(self.standardize_all([text]))
 
     def standardize_all(self, texts: Iterable[str]) -> Iterator[str]:
-        """Stream what `standardize` gives for each of many `texts`, each one line."""
+        """Stream what `standardize` gives for each of many `texts`."""
         from poj.tokenizer.standard import standardized
 
         for analysis in self.analyze_all(texts):
-            if analysis.has_romanised and has_han(analysis.text):
-                # Only among characters can the folk spellings of a text in mixed scripts be judged.
-                pairs = zip(analysis.texts, analysis.han(), strict=True)
-                yield from standardized(self.analyze([b if has_han(a) else a for a, b in pairs]))
-            else:
-                yield from standardized(analysis)
+            yield from standardized(analysis, self.analyze)
 
 
 def han_form(word: str) -> str:
