@@ -69,6 +69,11 @@ def test_a_double_negative_is_not_negative(shipped):
     }
 
 
+def test_a_guides_stars_are_no_complaint(shipped):
+    texts = ["米其林一星", "米其林2星", "一星米其林"]
+    assert "negative" not in {one.label for one in shipped.predict(texts)}
+
+
 def test_any_model_can_decline_other_languages(tmp_path):
     rows = ["真好 good movie", "真䆀 bad movie"], ["yes", "no"]
     poj.train_classifier(*rows, other_languages="decline").save(tmp_path / "model")

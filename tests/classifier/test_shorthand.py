@@ -48,6 +48,23 @@ def test_dates_ornaments_and_syllables_are_left(text):
     assert spelled_out(text) == text
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("米其林二星餐廳", "米其林餐廳"),
+        ("得著米其林指南 1 顆星", "得著米其林"),
+        ("三粒星的米其林主廚", "米其林主廚"),
+        ("Michelin 2 stars", "Michelin"),
+        ("米其林1星，我予2星", "米其林，我予 兩顆星 "),
+        ("米其林又按怎，一粒星", "米其林又按怎，一粒星"),
+        ("一星 米其林又按怎", "一星 米其林又按怎"),
+        ("米其林三星期前來過", "米其林三星期前來過"),
+    ],
+)
+def test_a_guides_stars_are_no_rating(text, expected):
+    assert spelled_out(text) == expected
+
+
 @given(st.text("★☆⭐\ufe0f015/.星分OKokNG好 ：\n", max_size=12))
 def test_words_and_lines_round_the_shorthand_stay(text):
     assert [spelled_out(text).count(one) for one in "好\n"] == [text.count(one) for one in "好\n"]

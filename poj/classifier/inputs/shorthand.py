@@ -16,6 +16,10 @@ _HINT = re.compile(f"[{_FULL}{_EMPTY}/／星]|[Oo][Kk]|NG|[Ss]tar")
 _NUMBER = r"(?<![\d./／:-])(\d{1,3}(?:\.\d)?) ?"
 _STAR = r"(?:[顆粒個个]?[★⭐🌟星]\ufe0f?(?![期級座巴球光空星洲])|[Ss]tars?\b)"
 _COUNT = re.compile(rf"{_NUMBER}(?:[/／] ?(5|10) ?)?{_STAR}")
+# A guide's stars are an honour, and not the writer's verdict.
+_GUIDE = "米其林|米芝[蓮莲]|[Mm]ichelin"
+_HONOUR = rf"(?:(?<![\d.])[1-3１-３]|[一二兩两三]) ?{_STAR}"
+_AWARD = re.compile(rf"({_GUIDE})(?:指南|評鑑)?的? ?{_HONOUR}|(?<![給给予]){_HONOUR}的?({_GUIDE})")
 _FRACTION = re.compile(
     rf"{_NUMBER}[/／] ?(5|10|100)(分(?![鐘鍾])|(?= *(?:$|[^\w ./／:~-]|\.(?!\d))))"
 )
@@ -34,11 +38,14 @@ _ABBREVIATION = re.compile(
 def spelled_out(text: str) -> str:
     """Write each rating as a number of stars out of five, and each abbreviation as a word.
 
+    The stars of 米其林一星 are no rating, and are dropped.
+
     >>> [spelled_out(one).split() for one in ("★★☆☆☆", "劇情 9/10", "3/10開幕", "無OK")]
     [['兩顆星'], ['劇情', '五顆星'], ['3/10開幕'], ['無okay']]
     """
     if not _HINT.search(text):
         return text
+    text = _AWARD.sub(r"\1\2", text)
     text = _COUNT.sub(lambda found: _stars(found, float(found[1]), int(found[2] or 5)), text)
     text = _ROW.sub(_row, _FRACTION.sub(_fraction, text))
     return _ABBREVIATION.sub(lambda found: _WORDS[found[0].lower()], text)
