@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from poj._utils.numbering import factorize
 from poj.features.spans import Array
 from poj.tokenizer import Token
 
@@ -93,9 +94,8 @@ def _without_echoes(
 
 
 def _scored_once(score: Scorer, texts: Sequence[str]) -> tuple[Array, Array]:
-    numbers: dict[str, int] = {}
-    rows = [numbers.setdefault(text, len(numbers)) for text in texts]
-    logits, known = score(list(numbers))
+    rows, distinct = factorize(texts)
+    logits, known = score(distinct)
     return logits[rows], known[rows]
 
 

@@ -46,9 +46,9 @@ def ngrams(
     A pattern lists its members' offsets: over `a b c d`, (0, 1) gives `ab bc cd` and the skip-gram
     (0, 2) gives `ac bd`. With `needed`, only the n-grams that hold such an item count.
     """
-    powers, offsets, lasts, starts = _hash_terms(patterns, salt)
+    powers, constants, offsets, lasts = _polynomial(patterns, salt)
     if len(offsets) == 1:  # Single items cross no row's end.
-        hashes, owners = items.astype(np.uint64) * powers[0] + starts[0], rows
+        hashes, owners = items.astype(np.uint64) * powers[0] + constants[0], rows
     else:
         ahead = np.arange(len(items)) + offsets  # Row `k` indexes the items `k` places further on.
         owners = np.concatenate((rows, [-1])).take(ahead.take(lasts, axis=0), mode="clip")
@@ -56,24 +56,32 @@ def ngrams(
         if needed is not None:
             kept &= (powers > 0) @ needed.take(ahead, mode="clip")
         hashes = powers @ items.astype(np.uint64).take(ahead, mode="clip")
-        hashes += starts
+        hashes += constants
         hashes, owners = hashes[kept], owners[kept]
     hashes >>= 64 - NGRAM_HASH_BITS
     yield hashes | block << NGRAM_HASH_BITS if block else hashes, owners
 
 
-@cache
-def _hash_terms(patterns: Patterns, salt: int) -> tuple[Keys, Array, Array, Keys]:
-    """A polynomial hash: each member, plus 1, is multiplied by the power for its offset.
+class _Polynomial(NamedTuple):
+    """A pattern's hash is its constant, plus each member times the power for its offset.
 
-    Return the powers, with a row for each pattern, the offsets, and each pattern's last offset
-    and constant term.
+    All but `offsets` have a row for each pattern. `lasts` are the offsets of the last members.
     """
+
+    powers: Keys
+    constants: Keys
+    offsets: Array
+    lasts: Array
+
+
+@cache
+def _polynomial(patterns: Patterns, salt: int) -> _Polynomial:
     lasts = np.array([pattern[-1] for pattern in patterns])
     offsets = np.arange(lasts.max() + 1)
     powers = _POWERS[offsets] * [np.isin(offsets, pattern) for pattern in patterns]
-    starts = powers.sum(axis=1, keepdims=True) + np.uint64(pow(MULTIPLIER, 16 * salt, 1 << 64))
-    return powers, offsets[:, None], lasts, starts
+    # The sum of the powers adds 1 to every member, so that an item of 0 counts too.
+    constants = powers.sum(axis=1, keepdims=True) + np.uint64(pow(MULTIPLIER, 16 * salt, 1 << 64))
+    return _Polynomial(powers, constants, offsets[:, None], lasts)
 
 
 @dataclass(frozen=True)

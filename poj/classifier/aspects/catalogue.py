@@ -69,19 +69,8 @@ def load_catalogue() -> Catalogue:
         for key, own in lists.items()
     ]
     sets = {name: frozenset(forms(words)) for name, words in general.items()}
-    return Catalogue(
-        topics,
-        frozenset(word for topic in topics for word in topic.names),
-        frozenset(word for topic in topics for word in topic.verdicts),
-        frozenset(word for topic in topics for word in topic.hints),
-        sets["overall"],
-        sets["degrees"],
-        sets["adverbs"] | sets["degrees"],
-        sets["hedges"],
-        sets["middling"],
-        sets["turns"],
-        sets["contrasts"],
-        sets["verbs"],
-        sets["conjunctions"],
-        frozenset().union(*sets.values()),
-    )
+    sets["adverbs"] |= sets["degrees"]
+    sets["general"] = frozenset().union(*sets.values())
+    for name in "names", "verdicts", "hints":
+        sets[name] = frozenset(word for topic in topics for word in getattr(topic, name))
+    return Catalogue(topics, *(sets[name] for name in Catalogue._fields[1:]))

@@ -8,10 +8,12 @@ the second, and 氣氛 gains 空間 by the third, though neither is a synonym.
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 
 from poj._utils.arrays import Floats, Mask, unit_rows
+from poj._utils.numbering import factorize
 from poj.classifier.aspects.reading import Clause
 from poj.vectors.sentences.embedder import load_embedder
 
@@ -28,13 +30,9 @@ class _Usage:
     """The words of some clauses. The word `ids[n]` stands in the clause `clauses[n]`."""
 
     def __init__(self, clauses: Sequence[Clause]) -> None:
-        numbers: dict[str, int] = {}
-        pairs = [
-            (place, numbers.setdefault(word, len(numbers)))
-            for place, clause in enumerate(clauses)
-            for word in dict.fromkeys(clause.words)
-        ]
-        self.words, (self.clauses, self.ids) = list(numbers), np.array(pairs).T.copy()
+        distinct = [dict.fromkeys(clause.words) for clause in clauses]
+        self.ids, self.words = factorize(chain.from_iterable(distinct))
+        self.clauses = np.arange(len(clauses)).repeat(list(map(len, distinct)))
         self.uses = np.bincount(self.ids)
         self.meanings = load_embedder().encode_quietly(self.words)
         self.contexts = self._contexts(np.log(len(clauses) / self.uses))

@@ -119,7 +119,10 @@ def with_phrases(clauses: Iterable[Clause], phrases: Collection[str]) -> Iterato
             words.append(word)
             starts.append(clause.starts[place])
             place = stop
-        yield Clause(clause.index, clause.review, words, [*starts, clause.starts[-1]])
+        if len(words) == count:
+            yield clause
+        else:
+            yield Clause(clause.index, clause.review, words, [*starts, clause.starts[-1]])
 
 
 def cut_before(clauses: Iterable[Clause], openers: frozenset[str]) -> Iterator[Clause]:

@@ -12,6 +12,7 @@ from functools import cache
 
 import numpy as np
 
+from poj._utils.numbering import factorize
 from poj.classifier.aspects.catalogue import load_catalogue
 from poj.classifier.aspects.reading import Clause
 from poj.classifier.aspects.remarks import Remark
@@ -54,7 +55,7 @@ def judge(
     plain[_having(remarks, catalogue.middling)] = 1
     alone = np.log(in_favour / against) - _HEDGE * _having(remarks, catalogue.hedges)
     reviews = np.array([remark.clause.index for remark in remarks])
-    topics = _numbered([(remark.clause.index, remark.topic) for remark in remarks])
+    topics, _ = factorize((remark.clause.index, remark.topic) for remark in remarks)
     places, is_doubtful = np.array(list(_places(remarks))), np.abs(alone) < _CLEAR
     odds = alone + _topic_shifts(topics, alone, plain) * (np.abs(alone) < _CERTAIN)
     odds += _sentence_shifts(places, in_favour - against) * is_doubtful
@@ -80,12 +81,12 @@ def _probabilities(texts: Sequence[str], classifier: Classifier) -> Array:
             f"The classifier's labels are {classifier.labels}. "
             "Give one that has positive, negative and, if you like, neutral."
         )
-    rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-    found = np.zeros((len(rows), len(LABELS)))
+    rows, distinct = factorize(texts)
+    found = np.zeros((len(distinct), len(LABELS)))
     columns = [LABELS.index(str(label)) for label in classifier.labels]
-    found[:, columns] = classifier.probabilities(list(rows))
+    found[:, columns] = classifier.probabilities(distinct)
     found[np.isnan(found[:, 0])] = 0, 1, 0
-    return found[[rows[text] for text in texts]].clip(1e-9)
+    return found[rows].clip(1e-9)
 
 
 def _topic_shifts(topics: Array, odds: Array, plain: Array) -> Array:
@@ -99,7 +100,8 @@ def _topic_shifts(topics: Array, odds: Array, plain: Array) -> Array:
 def _sentence_shifts(places: Array, leans: Array) -> Array:
     """A remark agrees with those beside it, and disagrees with those across a 毋過."""
     sentences, turns = places.T
-    total, size = _totals(_numbered(list(map(tuple, places.tolist()))), leans)
+    stretches, _ = factorize(zip(sentences.tolist(), turns.tolist(), strict=True))
+    total, size = _totals(stretches, leans)
     across, count = _totals(sentences, leans) - _totals(2 * sentences + turns % 2, leans)
     shifts: Array = _SAME_SENTENCE * ((total - leans) / size - across / (count + 1))
     return shifts
@@ -142,8 +144,3 @@ def _places(remarks: Sequence[Remark]) -> Iterator[tuple[int, int]]:
 
 def _concedes(clause: Clause | None) -> bool:
     return bool(clause and _CONCESSION.search("".join(clause.words)))
-
-
-def _numbered(keys: Sequence[object]) -> Array:
-    numbers: dict[object, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys])

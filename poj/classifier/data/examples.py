@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from poj._utils.batches import batched
+from poj._utils.numbering import factorize
 from poj._utils.privacy import without_private
 from poj._utils.texts import each_text, each_value
 from poj.classifier.data.labels import Label, labels_as_given
@@ -80,7 +81,7 @@ def prepare_examples(
     notes = [
         clean.skipped_note,
         f"Skipped {_counted(wordless, 'row')} with no words." if wordless else "",
-        *_repeat_notes(kept_texts, kept_labels, groups),
+        *_repeat_notes(kept_texts, kept_labels, groups.tolist()),
         _rare_note(Counter(kept_labels)),
     ]
     index = {name: number for number, name in enumerate(names)}
@@ -88,7 +89,7 @@ def prepare_examples(
     is_rating, values = _is_rating(names, task), labels_as_given(names, given)
     rows = list(compress(rows, has_words))
     shares = shares[np.array(rows) - 1]
-    columns = kept_texts, batches, targets, shares / shares.max(), np.array(groups)
+    columns = kept_texts, batches, targets, shares / shares.max(), groups
     return Examples(*columns, values, is_rating, list(filter(None, notes)), rows)
 
 
@@ -108,10 +109,10 @@ def analyzed_batches(
     return [(batch, preprocessor.analyze(batch)) for batch in batches]
 
 
-def _groups(tokens: Iterable[list[str]]) -> list[int]:
-    numbers: dict[str, int] = {}
+def _groups(tokens: Iterable[list[str]]) -> Array:
+    """Texts with the same words share a number."""
     keys = (" ".join(word for word in words if word != CLAUSE_MARK) for words in tokens)
-    return [numbers.setdefault(key, len(numbers)) for key in keys]
+    return factorize(keys)[0]
 
 
 def _check_label_count(names: set[str]) -> None:

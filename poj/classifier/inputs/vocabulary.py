@@ -21,9 +21,10 @@ from poj.vectors.syllables import syllables_of
 
 Tokens = Sequence[Sequence[str]]
 
-# A syllable's hash, role, word's hash, id, and whether its word is known. The last three are 0 for
-# a later syllable of a word. As bytes, the rows of a batch become an array in one step.
-_ROW = Struct("5q")
+# A syllable's hash and role, its word's hash and id, and whether that word is known. A word counts
+# at its first syllable only. As bytes, the rows of a batch become an array in one step.
+_COLUMNS = 5
+_ROW = Struct(f"{_COLUMNS}q")
 _TEXT_EDGE = _ROW.pack(0, role.EDGE, 0, PADDING_ID, 0)
 
 
@@ -65,7 +66,7 @@ class Vocabulary:
         describe = self._described.__getitem__
         tables = [b"".join([_TEXT_EDGE, *map(describe, one), _TEXT_EDGE]) for one in tokens]
         spans = Spans.from_lengths([len(table) // _ROW.size for table in tables])
-        columns = np.frombuffer(b"".join(tables), np.int64).reshape(-1, 5).T.copy()
+        columns = np.frombuffer(b"".join(tables), np.int64).reshape(-1, _COLUMNS).T.copy()
         hashes, roles, words, ids, _ = columns
         word_counts, lengths, known_counts = spans.sums(columns[2:] != 0)
         if self._recipe.reads_letters:

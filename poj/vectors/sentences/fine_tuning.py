@@ -10,6 +10,7 @@ import numpy as np
 
 from poj._utils.arguments import require_count
 from poj._utils.arrays import Floats, Integers, unit_rows
+from poj._utils.numbering import factorize
 from poj._utils.privacy import without_private
 from poj._utils.progress import Progress, Report, reporter
 from poj._utils.storage import StrPath
@@ -120,12 +121,11 @@ class _RetrievalTest:
     """Asks the first texts of some pairs for their second texts, among those of other pairs."""
 
     def __init__(self, pairs: list[TextPair], others: list[TextPair]) -> None:
-        queries = _numbered(left for left, _ in pairs)
-        answers = _numbered(right for _, right in pairs + others[:_MOST_CANDIDATES])
+        rows, queries = factorize(left for left, _ in pairs)
+        columns, answers = factorize(right for _, right in pairs + others[:_MOST_CANDIDATES])
         self.is_right = np.zeros((len(queries), len(answers)), bool)
-        for left, right in pairs:
-            self.is_right[queries[left], answers[right]] = True
-        self._sides = [list(terms_in_batches(list(side))) for side in (queries, answers)]
+        self.is_right[rows, columns[: len(pairs)]] = True
+        self._sides = [list(terms_in_batches(side)) for side in (queries, answers)]
 
     def ranks(self, table: TermTable) -> Integers:
         """Return the place of each query's best right answer, from 1. A tie counts against it."""
@@ -134,10 +134,6 @@ class _RetrievalTest:
         best = np.where(self.is_right, cosines, -np.inf).max(axis=1, keepdims=True)
         ahead: Integers = np.count_nonzero((cosines >= best) & ~self.is_right, axis=1)
         return ahead + 1
-
-
-def _numbered(texts: Iterable[str]) -> dict[str, int]:
-    return {text: number for number, text in enumerate(dict.fromkeys(texts))}
 
 
 class _WeightUpdate:
