@@ -34,13 +34,14 @@ TEMPLATES = (
     *("c-1 c0 s0 s1", "c0 c1 s0 s1", "c-2 c-1 s0", "c1 c2 s0 s2", "c-2 c0 s0"),
     *("c-2 c-1 c0", "c-1 c0 c1", "c0 c1 c2"),
 )
-_PARTS = np.array(
-    [[*map(_PART_NAMES.index, [*one.split(), *["none"] * 3][:4])] for one in TEMPLATES]
-).T
-_MULTIPLIERS = np.array(
-    [[pow(0x9E3779B97F4A7C15, 3**n, 1 << 64)] for n in range(len(_PART_NAMES))], np.uint64
+# How often each template has each part. It is padded to four.
+_USES = np.array(
+    [[*map([*one.split(), *["none"] * 3][:4].count, _PART_NAMES)] for one in TEMPLATES], np.uint64
 )
-_SALTS = _MULTIPLIERS >> 1
+_MULTIPLIERS = np.array(
+    [pow(0x9E3779B97F4A7C15, 3**n, 1 << 64) for n in range(len(_PART_NAMES))], np.uint64
+)
+_WEIGHTS, _SALTS = _USES * _MULTIPLIERS, _USES @ (_MULTIPLIERS[:, None] >> 1)
 _ALIKE = np.array([(0, 1), (-1, 0), (-2, -1), (-2, 0), (-1, 1), (0, 2)]).T - _OFFSETS[0]
 _ONE = np.int8(STEPS_PER_NAT)  # All of a network's inputs are in steps.
 _ONE_HOT = np.eye(SHAPES, dtype=np.int8) * _ONE
@@ -57,7 +58,7 @@ class Around(NamedTuple):
 
     def hashes(self) -> Array:
         """Return a row for each template."""
-        hashes: Array = np.add.reduce((self.parts * _MULTIPLIERS + _SALTS).take(_PARTS, 0))
+        hashes: Array = _WEIGHTS @ self.parts + _SALTS
         return hashes
 
 

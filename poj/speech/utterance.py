@@ -16,12 +16,12 @@ from poj.reader import codes
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
 from poj.reader.codes import Inventory
-from poj.reader.units import Array, points_of, text_of
+from poj.reader.units import Array, points_of, previous, text_of
 
 LOWER, TITLE, CAPITALS = range(3)
 _FORMS = 6  # of a syllable: each case, in the neutral tone or not
-_GAPS = np.array(["", " ", "-", "--"], object)
-_NONE, _SPACE, _HYPHEN, _NEUTRAL = range(4)
+_GAPS = np.array(["", " ", "-"], object)
+_NONE, _SPACE, _HYPHEN = range(3)
 _EVERY = slice(None)
 _LIKE_A_POINT = re.compile(f"[\0{codes.ANY_SYLLABLE}]").search  # These can only be literals.
 _NEARBY = 32  # Enough of a word to tell whether it is in capitals.
@@ -74,7 +74,7 @@ class Utterance:
             neutral,
             units.roles[kept],
             np.zeros(len(kinds), np.uint32),
-            _GAPS.take(_added_gaps(kinds, joined, neutral)),
+            _ADDED_GAPS[previous(kinds), kinds, joined.view(np.uint8), neutral.view(np.uint8)],
             np.empty(len(kinds), object),
         )
         # In most Han each character is a unit, and there is nothing more to find.
@@ -107,9 +107,10 @@ class Utterance:
         """Return what each unit is written as."""
         keys = self.points * _FORMS + self.cases * 2 + self.neutral
         spellings = list(map(_spelling_table(self.inventory, system).__getitem__, keys.tolist()))
-        (literal,) = (self.points == 0).nonzero()
-        for index, text in zip(literal.tolist(), self.literals[literal].tolist(), strict=True):
-            spellings[index] = text
+        if np.count_nonzero(self.points) < len(spellings):
+            (literal,) = (self.points == 0).nonzero()
+            for index, text in zip(literal.tolist(), self.literals[literal].tolist(), strict=True):
+                spellings[index] = text
         return spellings
 
     def text(self, system: System) -> str:
@@ -149,14 +150,18 @@ class Utterance:
         ]
 
 
-def _added_gaps(kinds: Array, joined: Array, neutral: Array) -> Array:
-    """Index in `_GAPS` the spaces and hyphens that Han omits."""
-    was_han, in_word = kinds == unit.HAN, kinds >= unit.NUMBER
-    gaps = np.zeros(len(kinds), np.uint8)
-    gaps[1:] = (was_han[1:] | was_han[:-1]) & in_word[1:] & in_word[:-1]
-    gaps[(gaps == _SPACE) & neutral] = _NEUTRAL
-    gaps[joined] = _HYPHEN
+def _added_gaps() -> Array:
+    """The spaces and hyphens that Han omits.
+
+    Index by the kinds of the unit before and of this one, and by whether it is joined and neutral.
+    """
+    gaps = np.full((unit.TONELESS + 1, unit.TONELESS + 1, 2, 2), "", object)
+    gaps[unit.HAN, unit.NUMBER :, 0] = gaps[unit.NUMBER :, unit.HAN, 0] = " ", "--"
+    gaps[:, :, 1] = "-"
     return gaps
+
+
+_ADDED_GAPS = _added_gaps()
 
 
 def _copy_text(target: Array, wanted: Array, text: str, starts: Array, ends: Array) -> None:
