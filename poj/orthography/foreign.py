@@ -16,24 +16,10 @@ from poj.orthography.case import is_in_capitals
 from poj.orthography.english import ENGLISH_SYLLABLES
 from poj.orthography.scan import HAN, has_han, scan, whole_syllable
 from poj.orthography.syllable import PARSED
+from poj.orthography.tags import CUE_TIMES, TAG
 
 # What `masked` writes: a letter that no syllable has, and a sign that no word has.
 _FOREIGN_LETTER, _MARKUP_SIGN = "Q", "\ufffc"
-
-# Titles stand in angle brackets too, so a bare tag must be a known one.
-_ELEMENTS = "[abipsu]|br|div|em|font|h[1-6r]|li|[ou]l|r[pt]|ruby|span|strong|su[bp]|t[dhr]"
-_ATTRIBUTE = r"""\ [\w-]{1,30}+=(?:"[^"<\n]*+"|'[^'<\n]*+'|[^\s<>]++)"""
-_TIME = r"(?:\d{1,2}:)?\d\d:\d\d[,.]\d{3}"
-_TAG = re.compile(
-    rf"""[<\[{{](?:
-        (?<=<) (?: /[a-z]\w*+ | (?:{_ELEMENTS})\ ?/? | [a-z]\w*+(?:{_ATTRIBUTE})++\ ?/?
-                 | c(?:\.\w++)*+ | {_TIME} )>
-      | (?<=\[) /?(?:[bisu]|code|color|img|quote|size|url)(?:=[^\[\]\n]*+)?]
-      | (?<={{) \\[^{{}}\n]*+}}
-    )""",
-    re.VERBOSE | re.IGNORECASE | re.ASCII,
-)
-_CUE_TIMES = re.compile(f"{_TIME} --> {_TIME}", re.ASCII)
 
 _IN_WORD = "0-9A-Za-z\xc0-\u024f\u0300-\u036f\u1e00-\u1effⁿᴺ０-９Ａ-Ｚａ-ｚ"
 _IN_WORD += tables.SUPERSCRIPT_DIGITS + tables.INVISIBLES
@@ -56,7 +42,7 @@ _IN_DOUBT = (
     (")", re.compile(r"\)(?<=[aeimou].)(?<![^\n(]..)")),
     ("）", re.compile("）(?<=（[aeimou].)")),
 )
-_MAY_BE_MARKUP_OR_LABEL = re.compile(r"[<>\[{]|^[(（]?[a-z][.)）]").search
+_MAY_BE_ABBREVIATION = re.compile(rf"\.[A-Za-z](?<![{_IN_WORD}]...)(?<=[A-Za-z]..)").search
 
 _LONGEST_ACRONYM = 3  # A longer syllable in capitals is stressed, unless it is an English word.
 _HOKKIEN_LETTERS = re.compile("H$|^TS|^[KP]H|NN|^KAP")
@@ -89,6 +75,7 @@ class _Shape(Enum):
     NAME_OR_SYLLABLE = auto()
     HOKKIEN = auto()
     OTHER = auto()
+    LOWER_CASE = auto()  # One of the two above. Telling which is seldom needed, and takes a scan.
 
 
 def foreign_spans(text: str) -> list[Span]:
@@ -100,9 +87,9 @@ def foreign_spans(text: str) -> list[Span]:
     """
     spans = []
     if "<" in text or "[" in text or "{" in text:
-        text = _covered(text, spans := [Span(*one.span(), True) for one in _TAG.finditer(text)])
+        text = _covered(text, spans := [Span(*one.span(), True) for one in TAG.finditer(text)])
     if " --> " in text:
-        spans += [Span(*one.span(), True) for one in _CUE_TIMES.finditer(text)]
+        spans += [Span(*one.span(), True) for one in CUE_TIMES.finditer(text)]
     for start, end in _lines_in_doubt(text):
         spans += [Span(start + a, start + b) for a, b in _foreign_words(text[start:end])]
     return sorted(spans)
@@ -113,12 +100,15 @@ def masked(text: str) -> str:
     return _covered(text, foreign_spans(text))
 
 
-def may_hold_foreign(chunk: str) -> bool:
-    """A line has no such span unless this is true of something between its spaces."""
-    if _MAY_BE_MARKUP_OR_LABEL(chunk):
-        return True
-    is_plain = chunk.islower() and "." not in chunk[:-1]
-    return not is_plain and any(map(_may_be_foreign, _WORD.findall(chunk)))
+def has_foreign_signs(line: str) -> bool:
+    """A romanised line has no such span unless this is true, or `has_foreign_word` of a stretch."""
+    has_markup = "<" in line or ">" in line or "[" in line or "{" in line
+    return has_markup or bool(_MAY_BE_ABBREVIATION(line) or _LIST_LABEL(line))
+
+
+def has_foreign_word(stretch: str) -> bool:
+    """Has text that lies between spaces and signs a word that its line may show to be foreign?"""
+    return not stretch.islower() and any(map(_may_be_foreign, _WORD.findall(stretch)))
 
 
 def opens_sentence(text: str, position: int) -> bool:
@@ -127,8 +117,12 @@ def opens_sentence(text: str, position: int) -> bool:
     return before in _SENTENCE_BREAKS or not before.strip() or before in "”’」』>]}"
 
 
+def _has_shape(word: str) -> bool:
+    return not word.islower() or "." in word
+
+
 def _may_be_foreign(word: str) -> bool:
-    if "-" in word or (word.islower() and "." not in word):
+    if "-" in word or not _has_shape(word):
         return False
     return (
         _SHAPES[word] in (_Shape.LETTER, _Shape.ACRONYM, _Shape.ABBREVIATION, _Shape.NAME)
@@ -190,10 +184,12 @@ _SHAPES, _IS_SETTLED = Memo(_shape_of), Memo(_is_settled)
 
 def _foreign_words(line: str) -> Iterator[tuple[int, int]]:
     words = list(_WORD.finditer(line))
-    shapes = [_SHAPES[word[0]] for word in words]
+    shapes = [_SHAPES[word[0]] if _has_shape(word[0]) else _Shape.LOWER_CASE for word in words]
     is_heading = _is_in_capitals(line, words, shapes)
     named = set(_in_names(line, words, shapes))
     for number, (word, shape) in enumerate(zip(words, shapes, strict=True)):
+        if shape is _Shape.LOWER_CASE and number and word[0] != "ok":
+            continue
         if shape is _Shape.LETTER:
             is_foreign = not is_heading and _is_letter(line, *word.span())
         elif shape is _Shape.ACRONYM:
@@ -206,6 +202,10 @@ def _foreign_words(line: str) -> Iterator[tuple[int, int]]:
             is_foreign = shape is _Shape.ABBREVIATION or number in named
         if is_foreign and not _is_part_of_more(line, *word.span()):
             yield word.span()
+
+
+def _hokkien(words: list[re.Match[str]]) -> Iterator[str]:
+    return (word[0] for word in words if _SHAPES[word[0]] is _Shape.HOKKIEN)
 
 
 def _is_part_of_more(line: str, start: int, end: int) -> bool:
@@ -226,7 +226,7 @@ def _stands_apart(line: str, start: int, end: int) -> bool:
 def _is_in_capitals(line: str, words: list[re.Match[str]], shapes: list[_Shape]) -> bool:
     """Is the line's Hokkien written in capitals? Then they show nothing."""
     if _Shape.CAPITALS in shapes:
-        return shapes.count(_Shape.CAPITALS) >= shapes.count(_Shape.HOKKIEN)
+        return shapes.count(_Shape.CAPITALS) >= len([*_hokkien(words)])
     syllables = {word[0] for word in words}
     is_all_syllables = all(map(PARSED.__getitem__, syllables))
     return len(syllables) > 1 and is_all_syllables and line.isupper() and not has_han(line)
@@ -256,8 +256,8 @@ def _in_names(line: str, words: list[re.Match[str]], shapes: list[_Shape]) -> It
     """Number the syllables that are in a run of capitalised words which is a foreign name."""
     if _Shape.NAME_OR_SYLLABLE not in shapes:
         return
-    hokkien = [word[0] for word, one in zip(words, shapes, strict=True) if one is _Shape.HOKKIEN]
-    if len(hokkien) > 1 and all(word[0].isupper() for word in hokkien) and not has_han(line):
+    have_capitals = all(word[0].isupper() for word in _hokkien(words))
+    if have_capitals and len([*_hokkien(words)]) > 1 and not has_han(line):
         return  # A heading gives every word a capital.
     for run in _capitalised_runs(line, words, shapes):
         first = words[run[0]]

@@ -38,21 +38,12 @@ class ChunkMemo(Memo[Value]):
     """Remembers a value that is the sum of those of a chunk's stretches, such as its tokens."""
 
     def __init__(
-        self,
-        of_stretch: Callable[[str], Value],
-        add: Callable[[Iterable[Value]], Value],
-        of_whole: Callable[[str], Value] | None = None,
+        self, of_stretch: Callable[[str], Value], add: Callable[[Iterable[Value]], Value]
     ) -> None:
-        """`of_whole` gives one more term, from the chunk with its signs."""
-
         def of_chunk(chunk: str) -> Value:
             if (bare := chunk.strip(OUTER_SIGNS)) != chunk:
                 return self[bare]
             pieces = split_at_signs(chunk)
             return add(map(self.__getitem__, pieces[::2])) if len(pieces) > 1 else of_stretch(chunk)
 
-        def with_whole(chunk: str) -> Value:
-            extra = of_whole and of_whole(chunk)
-            return add([of_chunk(chunk), extra]) if extra else of_chunk(chunk)
-
-        super().__init__(with_whole if of_whole else of_chunk)
+        super().__init__(of_chunk)

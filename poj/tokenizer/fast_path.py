@@ -6,7 +6,7 @@ import re
 
 from poj._utils.cache import Memo, PointMemo
 from poj.orthography import tables
-from poj.orthography.foreign import foreign_spans, may_hold_foreign
+from poj.orthography.foreign import foreign_spans, has_foreign_signs, has_foreign_word
 from poj.orthography.scan import foreign_form, has_han
 from poj.orthography.transcriptions import MAY_BE_TRANSCRIBED
 from poj.reader import Reader, codes
@@ -16,7 +16,7 @@ from poj.reader.line_style import Style
 
 _OTHER_HYPHENS = tuple(tables.HYPHENS[1:])
 # Han text shows itself early, and so does a lack of tones. Other such lines are found out later.
-_NOT_WORTH_TRYING = re.compile(r"[\0-\u036f]{0,11}+[\u4e00-\u9fff]|[ -/:-~]{60}").match
+_NOT_WORTH_TRYING = re.compile(r"[^\u4e00-\u9fff]{0,15}+[\u4e00-\u9fff]|[ -/:-~]{60}").match
 # Stands for the space in `a- b` while a line is split, to keep the broken word in one chunk.
 _BREAK = "\2"
 _BROKEN = f"-{_BREAK}"
@@ -25,17 +25,13 @@ _TONELESS = re.compile(f"[{codes.code_range(0)}]").findall
 _MARKED = re.compile(f"[{codes.code_range(*codes.MARKED_TONES)}]").search
 # Control codes, which no token holds: one before each unit, and one for each syllable in doubt.
 _UNIT, _IN_DOUBT = "\0", "\1"
-_MAY_BE_FOREIGN = "\3"  # Follows the tokens of a chunk that its line may show to be foreign.
+_MAY_BE_FOREIGN = "\3"  # Follows the tokens of a stretch that its line may show to be foreign.
 _SPACED = f" {_UNIT}"
 _SHOWS_MARK = "\t"  # Stands for the space before the tokens of a stretch that has a tone mark.
 
 
 class _NeedsContextError(Exception):
     """The chunk cannot be read by itself."""
-
-
-def _flag(chunk: str) -> str:
-    return _MAY_BE_FOREIGN * may_hold_foreign(chunk)
 
 
 class FastPath:
@@ -47,7 +43,7 @@ class FastPath:
         self._spellings = PointMemo(self._spell)
         self._spellings |= {ord(TAIL): "", ord(HYPHEN): ""}
         self._syllables = Memo(reader.stages.inventory.token)
-        self._tokens_of = ChunkMemo(self._normalize_stretch, "".join, _flag).__getitem__
+        self._tokens_of = ChunkMemo(self._normalize_stretch, "".join).__getitem__
 
     def spaced_tokens(self, line: str) -> str | None:
         """Return the line's tokens, each after a space or a tab, or None if it needs context."""
@@ -58,7 +54,7 @@ class FastPath:
             tokens = "".join(map(self._tokens_of, chunks))
         except _NeedsContextError:
             return None
-        if _MAY_BE_FOREIGN in tokens:
+        if _MAY_BE_FOREIGN in tokens or has_foreign_signs(line):
             if foreign_spans(line):
                 return None
             tokens = tokens.replace(_MAY_BE_FOREIGN, "")
@@ -72,12 +68,13 @@ class FastPath:
         spelled = self._reader.stages.inventory.spelled(point)
         return _UNIT + spelled if spelled else " "
 
-    def _normalize_stretch(self, text: str) -> str:
-        reader, text = self._reader, text.replace(_BREAK, " ")
+    def _normalize_stretch(self, stretch: str) -> str:
+        reader, text = self._reader, stretch.replace(_BREAK, " ")
+        flag = _MAY_BE_FOREIGN if has_foreign_word(stretch) else ""
         word = reader.hyphenator.well_formed(text)
         if word and not reader.recognizer.lacks_tones(word, self._style):
             token = self._separator.join(map(self._syllables.__getitem__, word))
-            return (" " if token.isascii() else _SHOWS_MARK) + token
+            return (" " if token.isascii() else _SHOWS_MARK) + token + flag
         if has_han(text) or text.endswith(_OTHER_HYPHENS):
             raise _NeedsContextError
         coded = reader.recognizer.code_stretch(text, self._style)
@@ -89,7 +86,7 @@ class FastPath:
             spelled = coded.translate(self._spellings)
         words = " ".join(spelled.split())[1:].replace(_SPACED, " ").replace(_UNIT, self._separator)
         space = _SHOWS_MARK if _MARKED(coded) else " "
-        return words and space + words + _IN_DOUBT * len(_TONELESS(coded))
+        return words and space + words + _IN_DOUBT * len(_TONELESS(coded)) + flag
 
     def _with_literals(self, chunk: str, coded: str) -> str:
         """A number or foreign word is part of another word only by a hyphen."""

@@ -6,7 +6,8 @@ import pytest
 import regex
 
 import poj
-from poj.orthography.foreign import foreign_spans, masked, may_hold_foreign
+from poj.orthography.foreign import foreign_spans, has_foreign_signs, has_foreign_word, masked
+from poj.reader.chunks import ChunkMemo
 
 # What is to be left as written stands between ⟦ and ⟧.
 LINES = [
@@ -70,4 +71,5 @@ def test_lines_are_judged_apart_and_their_chunks_give_warning():
     assert masked("\n".join(lines)).split("\n") == [*map(masked, lines)]
     holding = [*filter(foreign_spans, lines)]
     assert len(holding) > 100
-    assert all(any(map(may_hold_foreign, line.split())) for line in holding)
+    warns = ChunkMemo(has_foreign_word, any).__getitem__
+    assert all(has_foreign_signs(line) or any(map(warns, line.split())) for line in holding)
