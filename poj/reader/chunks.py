@@ -11,15 +11,16 @@ from poj.orthography.tables import HYPHENS
 
 Value = TypeVar("Value")
 
-_NEVER_IN_WORDS = ';:!?()[]"“”‘…~=%*「」『』（），。、：；？！'
+_NEVER_IN_WORDS = ';:!?()[]"“”‘…~=%*「」『』《》〈〉【】（），。、：；？！'
 # These can be dropped from a chunk's ends without changing what the rest means.
 OUTER_SIGNS = _NEVER_IN_WORDS + ",.'’"
 
 _SIGN = f"[{re.escape(_NEVER_IN_WORDS)}]"
 # A comma may be in a number, and so may a dot, which old texts also put after `o`, as in `ho.7`.
+# A hyphen at the start may tie the chunk to a character, but changes nothing within it.
 _BETWEEN_WORDS = re.compile(
     rf"([{re.escape(_NEVER_IN_WORDS)},.\-](?:(?<={_SIGN}){_SIGN}*+|(?<=,)(?!\d)"
-    rf"|(?<=\.)(?![hN]?\d|[{re.escape(HYPHENS)}])|(?<=[^.]-)-++ ?))"
+    rf"|(?<=\.)(?![hN]?\d|[{re.escape(HYPHENS)}])|(?<=[^.]-)-++ ?|(?<=^-)-*+ ?))"
 )
 _MAY_BE_ADDRESS = re.compile(r"@|://|www\.|[Nn][Oo]\.[0-9]").search
 
