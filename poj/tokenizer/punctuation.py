@@ -11,14 +11,15 @@ from poj.tokenizer.markup import markup_spans
 _FULL_WIDTH = str.maketrans(",.!?:;", "，。！？：；")
 _OPENS, _CLOSES = f"[{HAN}「『（]", f"[{HAN}」』）]"
 _LOAN = "[0-9A-Za-z]"
-# After a character, but not in a face such as `:D` or at the start of a name such as `.com`.
-_AFTER_CHARACTER = rf"(?<={_CLOSES}) ?([,!?;]++|:(?![-()DP/])|\.{{3,}}+[!?]*+|\.(?!\.|{_LOAN}))"
+# Not the eyes of a face such as `:D`, nor the start of a name such as `.com`.
+_SIGNS = rf"[,!?]++|[:;](?![-()DP/])|\.{{3,}}+[!?]*+|\.(?!\.|{_LOAN})"
+# Emphasis may close between a character and its sign, as in `**注意**:`.
+_AFTER_CHARACTER = re.compile(rf"(?<={_CLOSES})([*~]*+) ?((?:{_SIGNS})++)(?: (?=\S))?")
 # A stop after a shorter word may be that of `Mr.` or `1.`.
 _AFTER_LOAN = re.compile(
     rf"({_CLOSES} ?{_LOAN}++|{_LOAN}(?=[,!?;]++ ?{_OPENS}))([,!?;]++|(?<=[A-Za-z]{{4}})\.)"
     rf"(?: ?(?={_OPENS})|(?=\s*+$))"
 )
-_CLOSING = re.compile(rf"{_AFTER_CHARACTER}(?: (?=\S))?")
 _PAIRED = re.compile(
     r""" ?(?:\(([^()]*+)\)|“([^“”]*+)”|‘([^‘’]*+)’|"([^"]*+)"|"""
     rf"(?<!{_LOAN})'([^']*+)'(?!{_LOAN})) ?"
@@ -42,6 +43,7 @@ def _widened(line: str) -> str:
     edges = [0, *chain(*markup_spans(line)), len(line)]
     pieces = [line[start:end] for start, end in pairwise(edges)]
     prose = " ".join(pieces[::2])
+    # A sentence in English may quote a word or two in characters.
     if not has_han(prose) or 2 * len(_HAN_CHARACTERS(prose)) < len(_LATIN_WORDS(prose)):
         return line
     pieces[::2] = map(_widened_prose, pieces[::2])
@@ -49,9 +51,11 @@ def _widened(line: str) -> str:
 
 
 def _widened_prose(prose: str) -> str:
-    prose = _PAIRED.sub(_paired, prose)
-    prose = _AFTER_LOAN.sub(lambda found: found[1] + found[2].translate(_FULL_WIDTH), prose)
-    return _CLOSING.sub(lambda found: _DOTS.sub("……", found[1]).translate(_FULL_WIDTH), prose)
+    return _AFTER_CHARACTER.sub(_signs, _AFTER_LOAN.sub(_signs, _PAIRED.sub(_paired, prose)))
+
+
+def _signs(found: re.Match[str]) -> str:
+    return found[1] + _DOTS.sub("……", found[2]).translate(_FULL_WIDTH)
 
 
 def _paired(found: re.Match[str]) -> str:

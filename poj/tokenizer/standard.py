@@ -21,24 +21,21 @@ _EVERYDAY = 100  # uses in the lexicon
 _RARE_IN_BIG5, _RARE_IN_GB2312 = b"\xc6\xa1", b"\xd8"
 
 
-def standardized(analysis: Analysis, analyze: Analyze | None = None) -> list[str]:
+def standardized(analysis: Analysis, analyze: Analyze) -> list[str]:
     """Return each text in standard characters. Its layout, links and foreign words stay."""
     has_han = _by_text(analysis, analysis.units.kinds == unit.HAN)
     is_mixed = has_han & _by_text(analysis, analysis.units.kinds >= unit.SYLLABLE)
     # Each line is judged for its own language.
     has_lines = has_han & ["\n" in text for text in analysis.texts]
     numbers = (is_mixed | has_lines).nonzero()[0].tolist()
-    if analyze is None:
-        characters = _standard_characters(analysis)
-    else:
-        characters = reread(analysis, numbers, analyze, _standard_characters)
+    characters = reread(analysis, numbers, analyze, _standard_characters)
     pieces, afters = analysis.han_pieces()
     is_han = unit.KINDS.take(characters) == unit.HAN
     for place in is_han.nonzero()[0].tolist():
         if pieces[place][0] != (character := chr(characters[place])):
             gloss = _GLOSS(pieces[place])
             pieces[place] = character + (gloss[0] if gloss else "")
-    _drop_neutral_signs(analysis, is_han & _by_unit(analysis, is_mixed), pieces, afters)
+    _drop_neutral_signs(analysis, is_han, pieces, afters)
     _restore_markup(analysis, pieces, afters)
     texts = analysis.by_text(list(map(str.__add__, pieces, afters)))
     return list(map(with_full_width_signs, texts))
@@ -108,8 +105,11 @@ def _drop_neutral_signs(
     analysis: Analysis, is_han: Array, pieces: list[str], afters: list[str]
 ) -> None:
     """Hàn-lô has `--` between characters too, as in 買--落-來. Elsewhere it may be a dash."""
+    lines = (analysis.units.kinds == unit.NEWLINE).cumsum()
+    has_letters = np.bincount(lines, analysis.units.kinds >= unit.SYLLABLE) > 0
     for place in analysis.marked_neutral:
-        if is_han[place - 3] and is_han[place] and pieces[place - 2 : place] == ["-", "-"]:
+        is_between = is_han[place - 3] and is_han[place] and pieces[place - 2 : place] == ["-", "-"]
+        if is_between and has_letters[lines[place]]:
             pieces[place - 2 : place] = "", ""
             while afters[place] == "-" and is_han[place + 1]:
                 afters[place], place = "", place + 1
