@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 import random
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +10,7 @@ from time import process_time
 import typer
 
 import poj
+from benchmarks.accuracy import rows_of
 from poj.orthography import spell
 from poj.orthography.case import match_case
 from poj.orthography.scan import scan
@@ -51,13 +51,8 @@ def tone_scores(lines: Sequence[str]) -> tuple[float, float, float]:
     return found / count, right / count, wrong / count
 
 
-def _rows(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8", newline="") as stream:
-        return list(csv.DictReader(stream))
-
-
 def main(data: Path) -> None:
-    folk, clean = (_rows(data / "eval" / f"{name}.csv") for name in ("folk", "translations"))
+    folk, clean = (rows_of(data, name) for name in ("folk", "translations"))
     typed = [row["typed"] for row in folk]
     print(f"Folk lines reported: {share_reported(typed):.3f}, as one text {in_one_text(typed):.3f}")
     for name in sorted({row["set"] for row in folk}):

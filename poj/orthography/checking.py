@@ -26,7 +26,7 @@ from poj.orthography.syllable import (
     spell,
     split_syllables,
 )
-from poj.orthography.systems import ROMANISATIONS, mark_position
+from poj.orthography.systems import System, mark_position
 from poj.orthography.transcriptions import system_of
 
 _CHUNK = re.compile(r"\S+")
@@ -44,6 +44,7 @@ _FOREIGN_SIGNS = re.compile("[dfqvwxyz\u0303\u0308\u0327]|(?<![eiou])r", re.IGNO
 _TONE_AFTER_LETTERS = re.compile("(?=.*[aeiou])[A-Za-z][a-zN]+[1-9]")
 _SUFFIXES = {("", "a"), ("", "e")}  # Loanwords take them too: `line-á`.
 _MOST_SPLITS = 64
+_OTHER_DIGITS = tables.SUPERSCRIPT_DIGITS, "１２３４５６７８９"
 
 
 class _Remedy(NamedTuple):
@@ -78,13 +79,28 @@ def _notations(line: str) -> set[bool]:
     return {line[start:end].isascii() for start, end, one in parts if one and one.written_tone}
 
 
+def romanisation(is_poj: bool, in_digits: bool) -> System:
+    """Name the system that a suggestion is to be spelt in."""
+    if in_digits:
+        return "poj-number" if is_poj else "tailo-number"
+    return "poj" if is_poj else "tailo"
+
+
+def in_writers_digits(spelled: str, written: str) -> str:
+    """Raise or widen the tone digits, if those of `written` are so."""
+    for digits in _OTHER_DIGITS:
+        if not set(written).isdisjoint(digits):
+            return spelled.translate(str.maketrans("123456789", digits))
+    return spelled
+
+
 def _suggest(remedy: _Remedy, text: str, line_leaning: int) -> str:
     """Spell a suggestion in the system that the syllable, or else its line, seems to be in."""
     if isinstance(remedy.meant, str):
         return remedy.meant
     is_poj = (leaning_to_poj(text) or line_leaning or remedy.suggests_poj) > 0
-    system = ROMANISATIONS[is_poj + 2 * any(map(str.isdigit, text))]
-    return match_case(spell(remedy.meant, system), text)
+    system = romanisation(is_poj, in_digits=any(map(str.isdigit, text)))
+    return in_writers_digits(match_case(spell(remedy.meant, system), text), text)
 
 
 def _check_chunk(chunk: str) -> tuple[tuple[int, str, _Remedy], ...]:

@@ -42,7 +42,7 @@ def borrowed_characters(draft: Draft, decoded: Array, is_open: Array) -> dict[in
 
 
 def gains(draft: Draft, characters: Array, changes: list[Change]) -> list[float]:
-    """How much likelier each change makes the characters round it, as standard Hokkien."""
+    """Return each change's log-likelihood ratio, under the character n-gram model of Hokkien."""
     if not changes:
         return []
     model, (signs,) = draft.stages.folk, (unit.KINDS.take(characters) != unit.HAN).nonzero()

@@ -37,12 +37,14 @@ class Proofreader:
         self._kinds, self._tokenizer = chosen_kinds(only, skip), Tokenizer(words=words)
 
     def problems(self, lines: Iterable[str]) -> Iterator[Problem]:
+        """Stream the problems in `lines`, in order."""
         first = 1
         for batch in batched(lines, _BATCH_CHARACTERS):
             yield from (one.problem(first) for one in self._findings(batch, self._kinds))
             first += len(batch)
 
     def fix(self, text: str) -> str:
+        """Return `text` with each problem mended that has one clear answer."""
         batches = batched(text.split("\n"), _BATCH_CHARACTERS)
         return "\n".join(chain.from_iterable(map(self._mended, batches)))
 
@@ -134,7 +136,7 @@ def check(text: str, only: Kinds = None, skip: Kinds = None, words: WordList = (
 
 
 def fix(text: str, only: Kinds = None, skip: Kinds = None, words: WordList = ()) -> str:
-    """Return `text` with each problem mended that has one clear answer.
+    """Return `text` with each problem mended that has one clear answer. Nothing else changes.
 
     `only`, `skip` and `words` are as for `check`.
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from functools import cached_property
+from itertools import filterfalse
 
 import numpy as np
 
-from poj.orthography import ROMANISATIONS, Syllable, spell
+from poj.orthography import Syllable, spell
 from poj.orthography.case import is_in_capitals, match_case
+from poj.orthography.checking import in_writers_digits, romanisation
 from poj.orthography.foreign import opens_sentence
 from poj.orthography.problems import Finding, Kind
 from poj.orthography.syllable import PARSED
@@ -112,12 +114,14 @@ class Draft:
         for place in range(first, end):
             piece = self.source(place, place + 1)
             if place in changed:
-                in_digits = has_digits and (piece.isascii() or piece[-1].isdigit())
-                spelled = spell(changed[place], ROMANISATIONS[is_poj + 2 * in_digits])
+                in_digits = has_digits and (piece.isascii() or any(map(str.isdigit, piece)))
+                spelled = spell(changed[place], romanisation(is_poj, in_digits))
                 if in_digits and PARSED[piece] != changed[place]:  # Only the tone is new.
-                    spelled = piece.rstrip("123456789") + spelled[-1]
-                spelled = spelled if piece[-1] in "14" else spelled.rstrip("14")
-                piece = match_case(spelled, piece, is_in_capitals(written))
+                    spelled = "".join(filterfalse(str.isdigit, piece)) + spelled[-1]
+                spelled = spelled if piece[-1] in "14¹⁴１４" else spelled.rstrip("14")
+                piece = match_case(
+                    in_writers_digits(spelled, written), piece, is_in_capitals(written)
+                )
             pieces += [self.gap(place) if place > first else "", piece]
         return "".join(pieces)
 
