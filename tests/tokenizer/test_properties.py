@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 import poj
 from poj.corpus import load_reviews
 from poj.orthography import ROMANISATIONS
-from tests.tokenizer.invariants import FRAGMENTS, check_all, check_tokenizer
+from tests.random_texts import FRAGMENTS
+from tests.tokenizer.invariants import check_all, check_tokenizer
 
 
 @pytest.mark.slow
@@ -44,6 +45,10 @@ def test_invariants_hold_for_any_string(text):
         "8ai⁵\ufeffm",
         "⿸⽍歹",
         "www.2\ufeff\u2011ù",
+        "chng tshen-tshài",
+        "hue-pa-li-ni2au",
+        "oa3,p khuànn-tiòh",
+        "hòei ōa chò chi ì-tsinn inn,inn",
     ],
     ids=ascii,
 )
