@@ -119,9 +119,8 @@ class Draft:
                 if in_digits and PARSED[piece] != changed[place]:  # Only the tone is new.
                     spelled = "".join(filterfalse(str.isdigit, piece)) + spelled[-1]
                 spelled = spelled if piece[-1] in "14¹⁴１４" else spelled.rstrip("14")
-                piece = match_case(
-                    in_writers_digits(spelled, written), piece, is_in_capitals(written)
-                )
+                spelled = in_writers_digits(spelled, written)
+                piece = match_case(spelled, piece, is_in_capitals(written))
             pieces += [self.gap(place) if place > first else "", piece]
         return "".join(pieces)
 
