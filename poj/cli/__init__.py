@@ -28,7 +28,7 @@ from poj.cli import (
 )
 from poj.cli.options import with_shared_options
 from poj.cli.output import note
-from poj.cli.process import checked_output, exit_cleanly_on_signals
+from poj.cli.process import checked_output, collect_garbage_seldom, exit_cleanly_on_signals
 from poj.errors import InputError, PojError
 
 # Each heading of `poj --help`, with its commands.
@@ -138,6 +138,7 @@ def main() -> None:
         # Arguments and file names are UTF-8 all the same, which Python can be told only at start.
         os.execv(sys.executable, [sys.executable, "-P", "-X", "utf8", "-m", "poj", *sys.argv[1:]])
     exit_cleanly_on_signals()
+    collect_garbage_seldom()
     try:
         with checked_output():
             make_app()(prog_name="poj")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -36,6 +38,12 @@ def _flush() -> None:
         if isinstance(error, BrokenPipeError):  # The reader, such as `head`, has had enough.
             sys.exit(1)
         raise
+
+
+def collect_garbage_seldom() -> None:
+    """poj makes many small objects and few cycles. The collections at exit alone take 50 ms."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 def exit_cleanly_on_signals() -> None:
