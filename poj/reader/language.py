@@ -1,7 +1,8 @@
-"""Weigh an analysis's units for Hokkien, Mandarin and any other language."""
+"""Weigh texts for Hokkien, Mandarin and any other language, by their n-grams and their words."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Literal
 
@@ -10,14 +11,15 @@ import regex
 
 from poj._utils.cache import PointMemo
 from poj.orthography.english import ENGLISH_SYLLABLES
+from poj.orthography.scan import HAN
 from poj.reader import Stages
 from poj.reader import units as unit
 from poj.reader.analysis import Analysis
+from poj.reader.learned import language_ngrams as column
 from poj.reader.learned.character_lm import CharacterLM
 from poj.reader.learned.hashing import Alphabet
-from poj.reader.learned.language_ngrams import HAKKA
-from poj.reader.learned.noisy_channel import ranges
-from poj.reader.units import Array, following
+from poj.reader.pipeline import Reader
+from poj.reader.units import Array, following, points_of
 
 LanguageName = Literal["hokkien", "mandarin", "other"]
 NAMES: tuple[LanguageName, ...] = ("hokkien", "mandarin", "other")
@@ -29,14 +31,22 @@ _FOREIGN_WORD, _FOREIGN_NAME, _KANA = 1.5, 0.75, 1.5
 _EITHER = 0.25
 _FEWEST_USES = 30
 # Nobody writes Mandarin in these letters, though a Mandarin text may quote a word in them.
-_ROMANISED_EVIDENCE = 1.0
-_LEAST_FOR_ROMANISED = -1.5  # Its characters are guessed.
-_HOKKIEN_PRIOR = 0.25
-# Close calls on Hakka get a second look. These were chosen on held-out Hakka and Hokkien.
+_ROMANISED_EVIDENCE = 2.0
+# Log-odds by a text's number of characters. Hokkien seldom goes on for long without a word of its
+# own, so a line with none is likely to be Hokkien only if it is as short as lyrics and chat are.
+_LENGTHS = np.array([3, 5, 7, 20])
+_HOKKIEN_PRIORS, _HAKKA_PRIORS = np.array([[0.25, 1.1, 1.1, -1.2], [-1.2, -0.3, 0.3, 1.2]])
+# What is read as folk spelling gets these log-odds of Hokkien, unless it is clearly something else.
+_FOLK_SPELT, _CLEAR = 1.0, 4.0
+_BY_EAR_SHARE = 1 / 3  # A line of Hakka may have a character respelt, but not this many.
+# Close calls on Hakka get a second look, by language models.
 _DOUBT, _FEWEST_CHARACTERS = 4.0, 5
-_RATIO_WEIGHT, _HAKKA_BIAS = 0.3, 0.5
+_RATIO_WEIGHT = 0.3
 # Shares of the models of Hakka, Hokkien and Mandarin in each language. Hakka's text is scarce.
 _MIXTURES = np.array([[0.7, 0.15, 0.15], [0, 0.9, 0.1], [0, 0, 1]])
+_CLAUSE = regex.compile(f"[{HAN}]+")
+_NO_LETTERS = r"[\p{P}\s0-9~～+=$]"
+_ONLY_HAN = regex.compile(f"{_NO_LETTERS}*+(?:[{HAN}]++{_NO_LETTERS}*+)++")
 _BY_SYLLABLE = regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Hangul}]")
 _ONE_OR_TWO_WORDS = regex.compile(r"[ \"']*([A-Za-z]+)(?: ([A-Za-z]+))?[ \"'.!?]*")
 _ZHUYIN = regex.compile(r"\p{Bopomofo}")
@@ -44,14 +54,18 @@ _ZHUYIN = regex.compile(r"\p{Bopomofo}")
 
 def language_probabilities(analysis: Analysis) -> Array:
     """Return a row for each text: the probabilities of Hokkien, Mandarin and another language."""
-    kept, is_romanised = ~analysis.neutral_signs, analysis.units.kinds >= unit.SYLLABLE
-    hokkien = is_romanised * _ROMANISED_EVIDENCE
-    evidence = analysis.stages.language.evidence(analysis.characters[kept])
-    np.maximum(evidence, _LEAST_FOR_ROMANISED, out=evidence, where=is_romanised[kept])
-    hokkien[kept] += evidence
-    share = _sigmoid(_by_text(analysis, hokkien) + _HOKKIEN_PRIOR)
-    other = _chance_of_other(analysis)
-    return np.array([(1 - other) * share, (1 - other) * (1 - share), other]).T
+    return _probabilities(*_with_words(analysis, *_by_spelling(analysis.texts, analysis.stages)))
+
+
+def text_probabilities(texts: Sequence[str], reader: Reader) -> Array:
+    """As `language_probabilities`, but read only the texts whose reading can matter."""
+    hokkien, other = _by_spelling(texts, reader.stages)
+    rows = zip(texts, hokkien.tolist(), other.tolist(), strict=True)
+    unsure = [number for number, row in enumerate(rows) if _needs_reading(*row)]
+    if unsure:
+        analysis = reader.read([texts[number] for number in unsure])
+        hokkien[unsure], other[unsure] = _with_words(analysis, hokkien[unsure], other[unsure])
+    return _probabilities(hokkien, other)
 
 
 def language_numbers(probabilities: Array) -> Array:
@@ -61,7 +75,8 @@ def language_numbers(probabilities: Array) -> Array:
 
 def in_other_language(analysis: Analysis) -> Array:
     """Which texts are neither Hokkien nor Mandarin. Emoji alone belong to every language."""
-    is_other: Array = (_chance_of_other(analysis) > 0.5) & _has(analysis, unit.NUMBER)
+    _, other = _with_words(analysis, *_by_spelling(analysis.texts, analysis.stages))
+    is_other: Array = (other > 0) & _has(analysis, unit.NUMBER)
     return is_other
 
 
@@ -78,35 +93,65 @@ def possible_english_words(text: str) -> list[str]:
     return [word.lower() for word in match.groups() if word] if match else []
 
 
-def _chance_of_other(analysis: Analysis) -> Array:
-    """Most words may be foreign, or else the text may be spelt as a neighbouring language is."""
-    by_words = _by_text(analysis, _foreign_evidence(analysis))
-    odds = analysis.stages.language.other_odds(analysis.texts)
-    is_close = np.abs(odds[:, HAKKA].min(1)) < _DOUBT
-    is_close &= _by_text(analysis, analysis.units.kinds == unit.HAN) >= _FEWEST_CHARACTERS
-    if len(close := is_close.nonzero()[0]):
-        odds[close, HAKKA] += _RATIO_WEIGHT * _hakka_ratios(analysis, close) + _HAKKA_BIAS
-    by_spelling = odds.min(2).max(1)  # A language must beat both Hokkien and Mandarin.
-    return np.where(_has(analysis, unit.HAN), _sigmoid(np.maximum(by_words, by_spelling)), 1)
+def _probabilities(hokkien: Array, other: Array) -> Array:
+    # Unlike `exp`, `tanh` cannot overflow.
+    share, chance = 0.5 + 0.5 * np.tanh(0.5 * np.array([hokkien, other]))
+    rest = 1 - chance
+    return np.array([rest * share, rest * (1 - share), chance]).T
 
 
-def _hakka_ratios(analysis: Analysis, numbers: Array) -> Array:
-    """Return these texts' log-likelihood ratios, of Hakka to Hokkien and to Mandarin."""
-    folk, starts = analysis.stages.folk, analysis.bounds[numbers]
-    places, owners = ranges(starts, analysis.bounds[numbers + 1] - starts)
-    is_han = analysis.units.kinds[places] == unit.HAN
-    is_kept = is_han | unit.previous(is_han)  # One boundary follows each run of characters.
-    points = np.where(is_han, analysis.units.standard[places], ord("\n"))[is_kept]
-    (alphabet, hakka), symbols = _hakka_lm(analysis.stages), folk.alphabet(points)
+def _by_spelling(texts: Sequence[str], stages: Stages) -> tuple[Array, Array]:
+    """Return each text's log-odds of Hokkien against Mandarin, and of another language."""
+    odds, lengths = stages.language.log_odds(texts)
+    hakka = odds[:, column.HAKKA]
+    hakka += np.interp(lengths, _LENGTHS, _HAKKA_PRIORS)[:, None]
+    (close,) = ((np.abs(hakka.min(1)) < _DOUBT) & (lengths >= _FEWEST_CHARACTERS)).nonzero()
+    if len(close):
+        hakka[close] += _RATIO_WEIGHT * _hakka_ratios([texts[one] for one in close], stages)
+    # A language must beat both Hokkien and Mandarin.
+    others = np.minimum(odds[:, column.AGAINST_HOKKIEN], odds[:, column.AGAINST_MANDARIN])
+    return odds[:, column.HOKKIEN] + np.interp(lengths, _LENGTHS, _HOKKIEN_PRIORS), others.max(1)
+
+
+def _hakka_ratios(texts: list[str], stages: Stages) -> Array:
+    """Return each text's log-likelihood ratios, of Hakka to Hokkien and to Mandarin."""
+    clauses = ["\n".join(_CLAUSE.findall(text)) + "\n" for text in texts]
+    points, sizes = points_of("".join(clauses)), np.array([*map(len, clauses)])
+    (alphabet, hakka), folk = _hakka_lm(stages), stages.folk
+    symbols = folk.alphabet(points)
     own = (model.log_probabilities(symbols) for model in (folk.hokkien, folk.mandarin))
     scores = np.log(_MIXTURES @ np.exp([hakka.log_probabilities(alphabet(points)), *own]))
-    return np.array([np.bincount(owners[is_kept], scores[0] - row) for row in scores[1:]]).T
+    ratios: Array = np.add.reduceat(scores[0] - scores[1:], sizes.cumsum() - sizes, 1)
+    return ratios.T
 
 
 @cache
 def _hakka_lm(stages: Stages) -> tuple[Alphabet, CharacterLM]:
     arrays = stages.arrays("hakka_lm")
     return Alphabet(arrays), CharacterLM(arrays)
+
+
+def _needs_reading(text: str, hokkien: float, other: float) -> bool:
+    """Could `_with_words` change these log-odds?"""
+    may_be_folk = -_CLEAR < hokkien < _FOLK_SPELT or 0 < other < _CLEAR
+    return may_be_folk or not _ONLY_HAN.fullmatch(text)
+
+
+def _with_words(analysis: Analysis, hokkien: Array, other: Array) -> tuple[Array, Array]:
+    """Add what the reader found: folk spelling, syllables in letters and foreign words."""
+    units, kinds = analysis.units, analysis.units.kinds
+    if np.count_nonzero(is_respelt := units.standard != units.written):
+        respelt, han = _by_text(analysis, is_respelt), _by_text(analysis, kinds == unit.HAN)
+        is_folk = (respelt > 0) & (hokkien > -_CLEAR)
+        hokkien = np.where(is_folk, np.maximum(hokkien, _FOLK_SPELT), hokkien)
+        is_by_ear = (respelt > _BY_EAR_SHARE * han) & (other > 0) & (other < _CLEAR)
+        other = np.where(is_by_ear, -_FOLK_SPELT, other)
+    if analysis.has_romanised or units.has(unit.FOREIGN):
+        hokkien = hokkien + _ROMANISED_EVIDENCE * _by_text(analysis, kinds >= unit.SYLLABLE)
+        has_letters = _by_text(analysis, (kinds >= unit.FOREIGN) & (kinds != unit.HAN)) > 0
+        by_words = _by_text(analysis, _foreign_evidence(analysis))
+        other = np.where(has_letters, np.maximum(by_words, other), other)
+    return hokkien, np.where(_has(analysis, unit.HAN), other, np.inf)
 
 
 def _has(analysis: Analysis, least_kind: int) -> Array:
@@ -117,11 +162,6 @@ def _by_text(analysis: Analysis, values: Array) -> Array:
     # A text's first pair starts on the line break before it.
     sums: Array = np.add.reduceat(values, analysis.bounds - 1, dtype=float)[:-1]
     return sums
-
-
-def _sigmoid(log_odds: Array) -> Array:
-    probabilities: Array = (1 + np.tanh(log_odds / 2)) / 2  # Unlike `exp`, this cannot overflow.
-    return probabilities
 
 
 def _foreign_evidence(analysis: Analysis) -> Array:

@@ -7,11 +7,21 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from poj._utils.batches import batched
+from poj._utils.texts import each_text
 from poj.orthography.scan import require_text
 from poj.reader.analysis import Analysis
-from poj.reader.language import NAMES, LanguageName, language_numbers, language_probabilities
+from poj.reader.language import (
+    NAMES,
+    LanguageName,
+    language_numbers,
+    language_probabilities,
+    text_probabilities,
+)
+from poj.reader.units import Array
 from poj.tokenizer.core import DEFAULT_TOKENIZER, Tokenizer
 
+_BATCH_CHARACTERS = 50_000
 _SAMPLED_LINES, _SAMPLED_CHARACTERS = 100, 120
 _EVERY = 64  # After the first lines, one in this many is sampled.
 _MUCH = 0.4
@@ -32,17 +42,20 @@ def language(text: str) -> Language:
     ['hokkien', 'mandarin', 'other']
     """
     require_text(text)
-    return next(languages([text]))
+    return _named(text_probabilities([text], DEFAULT_TOKENIZER._reader))[0]
 
 
 def languages(texts: Iterable[str], tokenizer: Tokenizer = DEFAULT_TOKENIZER) -> Iterator[Language]:
     """Stream the language of each of many texts, as `tokenizer` reads them."""
-    for analysis in tokenizer.analyze_all(texts):
-        yield from languages_of(analysis)
+    for batch in batched(each_text(texts), _BATCH_CHARACTERS):
+        yield from _named(text_probabilities(batch, tokenizer._reader))
 
 
 def languages_of(analysis: Analysis) -> list[Language]:
-    rows = language_probabilities(analysis)
+    return _named(language_probabilities(analysis))
+
+
+def _named(rows: Array) -> list[Language]:
     best = zip(language_numbers(rows).tolist(), rows.tolist(), strict=True)
     return [Language(NAMES[number], row[number]) for number, row in best]
 

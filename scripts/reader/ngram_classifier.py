@@ -1,18 +1,31 @@
-"""Fit logistic regressions on the n-grams of short texts."""
+"""Weigh the n-grams of short texts, by logistic regression and by language models."""
 
 from __future__ import annotations
+
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
+from poj.reader.learned.hashing import BOUNDARY
 from poj.reader.learned.language_ngrams import FINE_STEPS
 from poj.reader.units import Array
+from scripts.reader.kneser_ney import count_ngrams, gains_and_backoffs
 from scripts.reader.packing import hash_table, rounded
 
 _LEAST_USES = 3
 _SMOOTHING = 0.5
+_UNSEEN = -14.0  # the log-probability of a character that the text lacks
 _BIAS_SCALE = 3  # liblinear penalises the bias as it does a weight, so it is scaled up.
+
+
+class Ngrams(NamedTuple):
+    """Each n-gram's hash, how often it was seen, and its row of weights."""
+
+    hashes: Array
+    uses: Array
+    weights: Array
 
 
 class NgramCounts:
@@ -53,10 +66,35 @@ class NgramCounts:
         ratios = np.log((ours / balance + _SMOOTHING) / (theirs + _SMOOTHING))
         return model.coef_[0] * scales + bayes_share * ratios, float(np.sum(model.intercept_))
 
-    def table(self, weights: Array, most: int) -> dict[str, Array]:
-        """Store the n-grams that matter most. `weights` has a row or a number for each."""
-        steps = rounded(FINE_STEPS * weights)
-        worth = np.abs(steps).reshape(len(steps), -1).max(1) * np.sqrt(self._uses)
-        kept = np.argsort(-worth, kind="stable")[:most]
-        kept = kept[worth[kept] > 0]
-        return hash_table(self._hashes[kept], weights=steps[kept])
+    def weighing(self, weights: Array) -> Ngrams:
+        return Ngrams(self._hashes, self._uses, weights)
+
+
+def language_model(symbols: Array, weights: Array, longest: int) -> Ngrams:
+    """Return a Kneser-Ney model as weights, whose sum over a text's n-grams is its log-likelihood.
+
+    Each symbol is counted from that of an unseen one, which the table has no place for.
+    """
+    # Read backwards, an n-gram has the hash that `run_hashes` gives it.
+    levels = count_ngrams(symbols[::-1], weights[::-1], np.zeros(len(symbols)), BOUNDARY)[:longest]
+    gains, backoffs = gains_and_backoffs(levels)
+    gains[0] -= _UNSEEN
+    hashes, uses = zip(*((level.hashes, level.uses) for level in levels), strict=True)
+    sums = np.concatenate(gains) + np.concatenate(backoffs)
+    return Ngrams(np.concatenate(hashes), np.concatenate(uses), sums[:, None])
+
+
+def ngram_table(parts: list[Ngrams], most: int) -> dict[str, Array]:
+    """Add up the weights, which start in the first column. Store the n-grams that matter most."""
+    hashes = np.unique(np.concatenate([part.hashes for part in parts]))
+    weights = np.zeros((len(hashes), max(part.weights.shape[1] for part in parts)), np.float32)
+    uses = np.zeros(len(hashes))
+    for part in parts:
+        rows = hashes.searchsorted(part.hashes)
+        weights[rows, : part.weights.shape[1]] += part.weights
+        uses[rows] = np.maximum(uses[rows], part.uses)
+    steps = rounded(FINE_STEPS * weights)
+    worth = np.abs(steps).max(1) * np.sqrt(uses)
+    kept = np.argsort(-worth, kind="stable")[:most]
+    kept = kept[worth[kept] > 0]
+    return hash_table(hashes[kept], weights=steps[kept])

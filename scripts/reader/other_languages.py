@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -16,25 +17,35 @@ import poj
 from poj.corpus import read_entries
 from poj.corpus.public import read_sentences
 from poj.reader.learned.hashing import Alphabet
-from poj.reader.learned.language_ngrams import OTHERS, fresh_hashes, spelled_out
+from poj.reader.learned.language_ngrams import fresh_hashes, spelled_out
 from poj.reader.units import Array, points_of, text_of
 from scripts.reader.alphabets import build_alphabet
 from scripts.reader.data import Sources
 from scripts.reader.folk.language_models import build_character_lm
 from scripts.reader.folk.texts import Weighted, clauses_of
-from scripts.reader.ngram_classifier import NgramCounts
+from scripts.reader.ngram_classifier import NgramCounts, Ngrams
 from scripts.reader.romanisations import romanised_cantonese, romanised_hakka
-from scripts.reader.substitutions import CANTONESE, HAKKA, HOKKIEN, substituted
-from scripts.reader.variants import simplified_forms
+from scripts.reader.substitutions import CANTONESE, HAKKA, HAKKA_FOR_HOKKIEN, HOKKIEN, substituted
+from scripts.reader.variants import mandarin_entries, simplified_forms
 
-_MOST_NGRAMS = 240_000
-_INVERSE_PENALTY, _BAYES_SHARE = 0.1, 0.06
-_CAUTION = 0.5  # in nats: to drop a Hokkien line is worse than to keep a Hakka one.
+_INVERSE_PENALTY, _BAYES_SHARE = 0.3, 0.1
+_HAKKA_NGRAMS = 240_000
+_MOST_OVERUSE = 5
 _SAMPLED_LINES = 40_000  # of each language, to quote in or to imitate others with
 _ROMANISED_LINES = 9000  # of each source
+_HOUSE_STYLE = {"台": "臺", "裏": "裡"}  # These tell only who edited a corpus.
 _LETTER = regex.compile(r"[\p{L}\p{M}0-9+-]")
 _WORD = regex.compile(r"[\p{Latin}\p{M}0-9ˊˇˋ+-]+\s*|(?s:.)")
 _TONE = re.compile("[\u0300-\u030d]|(?<=[a-zA-Z])[1-9]")
+
+
+def written_lines(name: str) -> list[str]:
+    """Return model-written lines, of kinds that the corpora lack."""
+    return Path(__file__).with_name(f"{name}_lines.txt").read_text("utf-8").splitlines()
+
+
+def mandarin_words() -> set[str]:
+    return {entry["traditional"] for entry in mandarin_entries()}
 
 
 def _stretches(lines: Iterable[str], rng: random.Random, shortest: int) -> list[str]:
@@ -50,18 +61,38 @@ def _stretches(lines: Iterable[str], rng: random.Random, shortest: int) -> list[
     return found
 
 
-def _hakka(archives: Path | None, mandarin: list[str], rng: random.Random) -> Weighted:
+def _hakka_from_hokkien(lines: list[str], hakka: list[str], rng: random.Random) -> list[str]:
+    """A line with a character far commoner here than in Hakka has kept a Hokkien word."""
+    swapped = list(substituted(lines, HAKKA_FOR_HOKKIEN, rng, fewest=2))
+    expected, uses = Counter("".join(hakka)), Counter("".join(swapped))
+    most = _MOST_OVERUSE * uses.total() / expected.total()
+    kept = {one for one in uses if uses[one] > most * (expected[one] + 0.5) and one.isalpha()}
+    return list(filter(kept.isdisjoint, swapped))
+
+
+def _hakka(
+    sources: Sources, archives: Path | None, mandarin: list[str], rng: random.Random
+) -> Weighted:
+    """A sentence has many signs of Hakka. Its clauses and words teach that one is enough."""
     sentences = list(read_sentences("hakka", archives))
-    examples = [one.text for one in sentences if not one.roman and len(one.text) > 5]
+    examples = [one.text for one in sentences if not one.roman] + written_lines("hakka")
+    clauses = [clause for clause in clauses_of(examples) if len(clause) > 2]
+    shared = {line.written for line in chain(*sources.dictionaries.values())} | mandarin_words()
+    headwords = clauses_of(one.text for one in sentences if one.roman)
+    words = [word for word in headwords if len(word) > 1 and word not in shared]
     imitated = list(substituted(mandarin, HAKKA, rng, fewest=3))
+    standard = [line.written[:30] for line in chain(*sources.modern.values())]
+    imitated += _hakka_from_hokkien(standard, examples + imitated, rng)
     romanised = [line for line in romanised_hakka(sentences) if line.count(" ") > 1]
-    return [(imitated, 0.25), (romanised, 1), (examples, 4)]
+    longer = [line for line in examples if len(line) > 5]
+    return [(imitated, 0.25), (romanised, 1), (clauses, 2), (words, 3), (longer, 4)]
 
 
 def build_hakka_lm(folds: dict[str, str], archives: Path | None) -> dict[str, Array]:
-    clauses = clauses_of(one.text for one in read_sentences("hakka", archives))
+    texts = [one.text for one in read_sentences("hakka", archives)]
+    clauses = clauses_of(texts + written_lines("hakka"))
     arrays = build_alphabet(points_of("".join(clauses)), folds)
-    return arrays | build_character_lm([(clauses, 1.0)], Alphabet(arrays), _MOST_NGRAMS)
+    return arrays | build_character_lm([(clauses, 1.0)], Alphabet(arrays), _HAKKA_NGRAMS)
 
 
 def _cantonese(archives: Path | None, mandarin: list[str], rng: random.Random) -> Weighted:
@@ -112,7 +143,7 @@ def _japanese_folds(own: Iterable[str]) -> dict[str, str]:
     }
 
 
-def _examples(
+def texts_by_language(
     sources: Sources, hokkien: Weighted, mandarin: Weighted, archives: Path | None
 ) -> list[Weighted]:
     """Return the texts of Hokkien, of Mandarin and of each other language."""
@@ -133,33 +164,44 @@ def _examples(
     return [
         [(imitated, 0.5), *hokkien, (quoting[0], 0.5), (_stretches(english, rng, 3), 0.3)],
         [*mandarin, (quoting[1], 0.5)],
-        _hakka(archives, samples[1], rng),
+        _hakka(sources, archives, samples[1], rng),
         _cantonese(archives, samples[1], rng),
         [(japanese, 1)],
         [(vietnamese, 1), (islands, 0.5)],
     ]
 
 
-def _alphabet(points: Array, sources: Sources) -> dict[str, Array]:
+def build_letters(
+    texts: list[Weighted], sources: Sources, folds: dict[str, str]
+) -> dict[str, Array]:
+    """Most variants tell of a language, as 个 and 嘅 do, and so do forms that Japanese has."""
+    points, _ = spelled_out([line for groups in texts for lines, _ in groups for line in lines])
     letters = "".join(_LETTER.findall(text_of(np.unique(points))))
     standard = chain(*sources.modern.values(), sources.dictionaries["ministry"])
-    return build_alphabet(points_of(letters), _japanese_folds(line.written for line in standard))
+    simplified = {
+        one: form
+        for one, form in folds.items()
+        if one.encode("gb2312", "ignore")
+        and not one.encode("cp950", "ignore") + one.encode("shift_jis", "ignore")
+    }
+    japanese = _japanese_folds(line.written for line in standard)
+    return build_alphabet(points_of(letters), simplified | japanese | _HOUSE_STYLE)
 
 
-def train_others(
-    sources: Sources, hokkien: Weighted, mandarin: Weighted, archives: Path | None
-) -> dict[str, Array]:
-    """Weigh each other language against Hokkien, and again against Mandarin."""
+def train_others(texts: list[Weighted], alphabet: Alphabet) -> tuple[Ngrams, Array]:
+    """Weigh each other language against Hokkien, and again against Mandarin. Return biases too.
+
+    The first column is left for Hokkien against Mandarin.
+    """
     examples = {
         (line, number): weight
-        for number, groups in enumerate(_examples(sources, hokkien, mandarin, archives))
+        for number, groups in enumerate(texts)
         for lines, weight in groups
         for line in lines
     }
     points, starts = spelled_out([line for line, _ in examples])
-    alphabet = _alphabet(points, sources)
     owners = np.append(starts, len(points) - 1).searchsorted(np.arange(len(points)), "right") - 1
-    counts = NgramCounts(fresh_hashes(Alphabet(alphabet)(points), points), owners)
+    counts = NgramCounts(fresh_hashes(alphabet(points), points), owners)
     languages, weights = (
         np.array([number for _, number in examples]),
         np.array([*examples.values()]),
@@ -176,6 +218,5 @@ def train_others(
         ),
         strict=True,
     )
-    arrays = alphabet | counts.table(np.column_stack(columns), _MOST_NGRAMS)
-    arrays["biases"] = np.array(biases, np.float32) - _CAUTION
-    return {OTHERS + key: array for key, array in arrays.items()}
+    table = np.column_stack([np.zeros_like(columns[0]), *columns])
+    return counts.weighing(table), np.array([0, *biases])

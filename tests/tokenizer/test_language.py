@@ -1,10 +1,14 @@
+import csv
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import poj
 from poj.reader.language import in_foreign_letters, in_other_language, language_probabilities
+from poj.reader.pipeline import Reader
+from poj.tokenizer.language import languages, languages_of
 
 HOKKIEN = "阮今仔日欲去看電影，毋過無閒。"
 MANDARIN = "我們今天要去看電影，可是沒有空。"
@@ -59,6 +63,8 @@ BY_EAR = [
     "這領衫買乎你穿",
     "你甘會擱再返來阮身邊",
     "這間ㄟ麵金賀呷",
+    "賊係蝦咪",
+    "唔通擱講啊",
 ]
 QUOTING = ["這家的 phở bò 很好吃，湯頭也不錯", "日本朋友一直說おいしい，我們都很開心", "超 nice"]
 
@@ -76,6 +82,40 @@ def test_folk_spelling_is_hokkien(text):
 @pytest.mark.parametrize("text", QUOTING)
 def test_a_quoted_word_leaves_a_text_in_its_language(text):
     assert poj.language(text).name == "mandarin"
+
+
+def written_lines():
+    with (Path(__file__).parents[1] / "data" / "languages.csv").open(encoding="utf-8") as rows:
+        return list(csv.DictReader(rows))
+
+
+@pytest.mark.parametrize(
+    ("language", "kind", "least"),
+    [
+        ("other", "hakka", 0.9),
+        ("other", "cantonese", 0.85),
+        ("hokkien", "lyrics", 0.95),
+        ("hokkien", "chat", 0.95),
+        ("mandarin", "lyrics", 0.75),  # Many are good Hokkien too.
+        ("mandarin", "chat", 0.9),
+    ],
+)
+def test_short_lines_that_no_model_learned_from(language, kind, least):
+    rows = [row for row in written_lines() if (row["language"], row["set"]) == (language, kind)]
+    names = [one.name for one in languages(row["text"] for row in rows)]
+    assert names.count(language) >= least * len(rows) > 0
+
+
+def test_skipping_the_reader_changes_no_answer():
+    texts = [*NEIGHBOURS, *BY_EAR, *QUOTING, *(row["text"] for row in written_lines())]
+    texts += ["", "。", "2024", "欲3-4个", "𠢕（gâu）", "<i>阮欲去</i>", "好～\n真好", "哇愛哩"]
+    assert list(languages(texts)) == languages_of(poj.Tokenizer().analyze(texts))
+
+
+def test_a_clear_sentence_in_characters_is_not_read(monkeypatch):
+    monkeypatch.delattr(Reader, "read")
+    names = [poj.language(text).name for text in (HOKKIEN, MANDARIN, NEIGHBOURS[0])]
+    assert names == ["hokkien", "mandarin", "other"]
 
 
 def test_every_caller_gets_one_verdict():

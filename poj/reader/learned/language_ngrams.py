@@ -9,12 +9,14 @@ import numpy as np
 from poj._utils.unicode import normalize
 from poj.reader.learned.hashing import BOUNDARY, LONGEST_NGRAM, Alphabet, HashTable, ngram_hashes
 from poj.reader.learned.segmenter import STEPS_PER_NAT
-from poj.reader.units import Array, points_of
+from poj.reader.units import HAN, KINDS, Array, points_of
 
 FINE_STEPS = 4  # Most of these weights are too small for the usual steps.
-OTHERS = "others_"  # The names of the second model's arrays start so.
 LONGEST_FOR_MANDARIN = 3
-HAKKA = 0  # Its place among the other languages.
+# The first column weighs Hokkien against Mandarin, by Han characters and Zhuyin alone. Then each
+# other language has two: against Hokkien, and against Mandarin.
+HOKKIEN, HAKKA = 0, slice(1, 3)
+AGAINST_HOKKIEN, AGAINST_MANDARIN = slice(1, None, 2), slice(2, None, 2)
 
 _STEPS = FINE_STEPS * STEPS_PER_NAT
 _MEMORY = 24  # A run that came this few symbols before is no new evidence.
@@ -52,30 +54,28 @@ def spelled_out(texts: Sequence[str]) -> tuple[Array, Array]:
 
 
 class LanguageModel:
+    """One table, with a column of weights for each pair of languages that is told apart."""
+
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._alphabet, self._table = Alphabet(arrays), HashTable(arrays)
-        self._weights = arrays["weights"]
-        others = {key.removeprefix(OTHERS): arrays[key] for key in arrays if key.startswith(OTHERS)}
-        self._letters, self._others_table = Alphabet(others), HashTable(others)
-        self._others_weights, self._biases = others["weights"], others["biases"]
+        self._weights, self._biases = arrays["weights"], arrays["biases"]
 
     def evidence(self, characters: Array) -> Array:
         """Return what each unit adds to the log-odds of Hokkien against Mandarin."""
         slots = self._table.slots(run_hashes(self._alphabet(characters), LONGEST_FOR_MANDARIN))
-        nats: Array = self._weights.take(slots).sum(0) / _STEPS
+        nats: Array = self._weights[slots, HOKKIEN].sum(0) / _STEPS
         return nats
 
-    def other_odds(self, texts: Sequence[str]) -> Array:
-        """Return the log-odds by text and other language, against Hokkien and against Mandarin."""
+    def log_odds(self, texts: Sequence[str]) -> tuple[Array, Array]:
+        """Return a row for each text, with the table's columns, and its number of characters."""
         points, starts = spelled_out(texts)
-        symbols = self._letters(points)
+        symbols = self._alphabet(points)
         steps = np.empty((len(symbols), len(self._biases)), np.int16)
         for start in range(0, len(symbols), _WINDOW):
             lead = min(start, _MEMORY)
             seen = slice(start - lead, start + _WINDOW + LONGEST_NGRAM)
             hashes = fresh_hashes(symbols[seen], points[seen])[:, lead : lead + _WINDOW]
-            weights = self._others_weights.take(self._others_table.slots(hashes), axis=0)
+            weights = self._weights.take(self._table.slots(hashes), axis=0)
             weights.sum(0, np.int16, steps[start : start + _WINDOW])
-        sums = np.add.reduceat(steps, starts, dtype=np.int64)
-        odds: Array = (sums / _STEPS + self._biases).reshape(-1, len(self._biases) // 2, 2)
-        return odds
+        odds = np.add.reduceat(steps, starts, dtype=np.int64) / _STEPS + self._biases
+        return odds, np.add.reduceat(KINDS.take(points) == HAN, starts, dtype=np.intp)
