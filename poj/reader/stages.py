@@ -52,8 +52,8 @@ class Stages:
         return learned.Lemmas(self.arrays("lemmas"), self.inventory)
 
     @cached_property
-    def tones(self) -> learned.Tagger:
-        return learned.Tagger(self.arrays("tones"))
+    def tones(self) -> learned.ToneModel:
+        return learned.ToneModel(self.arrays("tones"))
 
     @cached_property
     def syllable_lm(self) -> learned.SyllableLM:

@@ -1,7 +1,6 @@
-"""Restore missing tones with a tagger, and language models for its close calls.
+"""Restore missing tones by their words and a network, with n-gram models for the close calls.
 
-The tagger takes each syllable alone, and so can put together tones that make no word. The close
-calls are therefore also scored as whole words.
+The network takes each syllable alone. The n-grams then make neighbours' tones agree.
 """
 
 from __future__ import annotations
@@ -10,93 +9,83 @@ import numpy as np
 
 from poj.reader import codes
 from poj.reader import units as unit
-from poj.reader.learned.segmenter import STEPS_PER_NAT
-from poj.reader.learned.syllable_lm import REACH, SyllableLM, ngram_symbols, word_hashes
-from poj.reader.learned.syllable_network import SIDE, windows
-from poj.reader.learned.tagger import Tagger
+from poj.reader.learned.syllable_lm import (
+    FIRST_SYMBOL,
+    REACH,
+    SYMBOL_COUNT,
+    SyllableLM,
+    ngram_symbols,
+    with_places,
+)
+from poj.reader.learned.syllable_network import NEUTRAL, SIDE
+from poj.reader.learned.tones import ToneModel
 from poj.reader.units import Array, Units, previous, word_positions
 
-_CLOSE = 4.0  # Tones that the tagger puts more nats behind are not considered.
-_UNSURE = 1.0  # The network is not shown a tone that leads by less.
-_LM_WEIGHT, _NETWORK_WEIGHT, _WORD_WEIGHT = 0.45, 0.5, 0.5
-_DOUBLING = 1.5  # for the same tone as the same syllable beside it in its word
-_ROUNDS = 3
+_CLOSE = 4.0  # Tones that the network puts more nats behind are not considered.
+# A logistic regression on held-out text gave these weights, to the network's 1.
+_LM_WEIGHT, _MODERNITY_WEIGHT = 0.7, 0.8
+_ROUNDS = 2
 _USUAL_MARKED_SHARE = 0.72
 _LEAST_LOST_SHARE = 0.05
 
-
-def toneless(read: Array) -> Array:
-    """Write every syllable in one tone, which is how the tagger knows them."""
-    return np.where(codes.is_syllable(read), codes.with_tone(read, 1), read)
+_POINTS = np.arange(SYMBOL_COUNT, dtype=np.uint32) + (codes.FIRST_SYLLABLE - FIRST_SYMBOL)
+_TAKES_NO_MARK = codes.takes_no_mark(_POINTS.astype(np.intp))
 
 
-def restore_tones(units: Units, tagger: Tagger, lm: SyllableLM) -> None:
+def restore_tones(units: Units, model: ToneModel, lm: SyllableLM) -> None:
     """Give each toneless syllable its likeliest tone, in place. The user's words have theirs."""
     is_dash = units.read == ord("-")
-    neutral = previous(is_dash & previous(is_dash))
     (kept,) = (~is_dash).nonzero()  # N-grams run on across `--`.
-    read, links, bonuses = units.read[kept], units.links[kept], _unmarked_bonuses(units)[kept]
-    is_open = unit.KINDS.take(read) == unit.TONELESS
-    chosen, batches = tagger.score(toneless(read), links, is_open, neutral[kept])
-    calls = []
-    for positions, candidates, steps in batches:
-        scores = steps / STEPS_PER_NAT + codes.takes_no_mark(candidates) * bonuses[positions, None]
-        chosen[positions] = candidates[np.arange(len(positions)), scores.argmax(1)]
-        scores[scores < scores.max(1, keepdims=True) - _CLOSE] = -np.inf
-        is_close = np.isfinite(scores).sum(1) > 1
-        calls.append((positions[is_close], candidates[is_close], scores[is_close]))
-    np.copyto(read, chosen, where=is_open)
-    if any(len(positions) for positions, _, _ in calls):
-        positions, candidates, scores = map(np.concatenate, zip(*calls, strict=True))
-        scores += _NETWORK_WEIGHT * _network_scores(read, links, lm, positions, candidates, scores)
-        _settle(read, links, lm, positions, candidates, scores)
-    units.read[kept] = read
+    read, links = units.read[kept], units.links[kept]
+    symbols, places = ngram_symbols(read), word_positions(links)
+    roles = np.where(previous(is_dash & previous(is_dash))[kept], NEUTRAL, places)
+    positions, around, candidates, scores, modernity = model.score(symbols, links, roles)
+    if units.has(unit.SYLLABLE):
+        bonuses = _unmarked_bonuses(units)[kept[positions], None]
+        scores += _TAKES_NO_MARK.take(candidates) * bonuses
+    rows, best = np.arange(len(positions)), scores.argmax(1)
+    symbols[positions] = candidates[rows, best]
+    is_near = scores > scores[rows, best, None] - _CLOSE
+    (close,) = (is_near.sum(1) > 1).nonzero()
+    if len(close):
+        scores = np.where(is_near, scores + _MODERNITY_WEIGHT * modernity, -np.inf)
+        around = around[SIDE - REACH : SIDE + REACH + 1].take(close, 1)
+        _settle(symbols, places, lm, around, candidates[close], scores[close])
+    units.read[kept] = np.where(symbols >= FIRST_SYMBOL, _POINTS.take(symbols), read)
 
 
-def _network_scores(
-    read: Array, links: Array, lm: SyllableLM, positions: Array, candidates: Array, scores: Array
-) -> Array:
-    shown, is_near = read.copy(), scores >= scores.max(1, keepdims=True) - _UNSURE
-    unsure = positions[is_near.sum(1) > 1]
-    shown[unsure] = codes.with_tone(read[unsure], 0)
-    near, places = windows(ngram_symbols(shown), word_positions(links), positions)
-    near[:, SIDE] = ngram_symbols(codes.with_tone(read[positions], 0))
-    return lm.network.score(near, places, ngram_symbols(candidates))
-
-
-def _fit(read: Array, links: Array, lm: SyllableLM, positions: Array, candidates: Array) -> Array:
-    """Score each candidate by the n-grams and the word that it would make."""
-    hashes, multipliers = (column[positions] for column in word_hashes(read, links))
-    words = hashes + multipliers * candidates - multipliers * read[positions]
-    before, after = links[positions] == unit.JOIN, links[positions + 1] == unit.JOIN
-    doubles = before & (candidates == read[positions - 1])
-    doubles |= after & (candidates == read[positions + 1])
-    in_word = _WORD_WEIGHT * lm.look_up(words) * (before | after) + _DOUBLING * doubles
-    fit: Array = _LM_WEIGHT * lm.score(read, positions, candidates) + in_word
+def _fit(near: Array, places: Array, lm: SyllableLM) -> Array:
+    """Score the middle symbol of each column by both n-gram models."""
+    plain, placed = lm.score_windows(np.hstack((near, with_places(near, places)))).reshape(2, -1)
+    fit: Array = _LM_WEIGHT * (plain + placed)
     return fit
 
 
 def _settle(
-    read: Array, links: Array, lm: SyllableLM, positions: Array, candidates: Array, scores: Array
+    symbols: Array, places: Array, lm: SyllableLM, around: Array, candidates: Array, scores: Array
 ) -> None:
     """Choose among the close calls, and then again beside each one that changed."""
     for _ in range(_ROUNDS):
         rows, columns = np.isfinite(scores).nonzero()
-        totals = scores.copy()
-        totals[rows, columns] += _fit(read, links, lm, positions[rows], candidates[rows, columns])
-        gains = np.zeros(len(read))
-        gains[positions] = totals.max(1) - totals[candidates == read[positions, None]]
+        positions, indices, totals = around[REACH], around.take(rows, 1), scores.copy()
+        near = symbols.take(indices)
+        near[REACH] = candidates[rows, columns]
+        totals[rows, columns] += _fit(near, places.take(indices), lm)
+        own = totals.max(1) - totals[candidates == symbols[positions, None]]
+        if not own.any():
+            return
         # Two neighbours that changed at once could each undo the other's reason.
-        own = gains[positions]
+        gains = np.zeros(len(symbols))
+        gains[positions] = own
         changes = (own > gains[positions - 1]) & (own >= gains[positions + 1])
-        changed = positions[changes]
-        read[changed] = candidates[changes, totals[changes].argmax(1)]
-        place = changed.searchsorted
-        is_again = place(positions + REACH + 1) - place(positions - REACH) > changes
+        symbols[positions[changes]] = candidates[changes, totals[changes].argmax(1)]
+        has_changed = np.zeros(len(symbols), bool)
+        has_changed[positions[changes]] = True
+        is_again = has_changed.take(around).sum(0) > changes
         is_again |= (own > 0) & ~changes
         if not is_again.any():
             return
-        positions, candidates, scores = positions[is_again], candidates[is_again], scores[is_again]
+        around, candidates, scores = around[:, is_again], candidates[is_again], scores[is_again]
 
 
 def _unmarked_bonuses(units: Units) -> Array:

@@ -29,7 +29,7 @@ from scripts.reader.other_languages import build_hakka_lm
 from scripts.reader.readings import train_readings
 from scripts.reader.segmenter import SegmenterTrainer
 from scripts.reader.syllable_lm import build_syllable_lm
-from scripts.reader.tones import train_tones
+from scripts.reader.tones import tone_text, train_tones, with_essays
 from scripts.reader.variants import character_folds
 
 
@@ -61,8 +61,9 @@ def build(folder: Path, archives: Path | None, reviews: Path | None) -> None:
     save("hakka_lm", build_hakka_lm(folds, archives))
     running = running_text(sources, read)
     save("lexicon", build_lexicon(sources, running, archives))
-    save("tones", train_tones(sources, running))
-    save("syllable_lm", build_syllable_lm(sources, running, stages))
+    toned = tone_text(sources, with_essays(sources, running, stages))
+    save("tones", train_tones(toned))
+    save("syllable_lm", build_syllable_lm(toned, stages.tones))
     texts = gather(sources, running, stages, archives)
     for name, arrays in build_folk(texts, sources.ministry, folds):
         save(name, arrays)

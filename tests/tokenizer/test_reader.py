@@ -9,7 +9,7 @@ from poj.reader import SHIPPED_READER
 from poj.reader.analysis import CLAUSE, NO_BREAK, PAUSE
 
 # The tokens of the bundled test reviews in three spellings, for the reader with this id.
-SNAPSHOT = {"06f4daf02b44": "35cda3055816"}
+SNAPSHOT = {"a7a565a2722e": "e571914d5021"}
 
 
 def digest(pieces):

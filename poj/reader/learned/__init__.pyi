@@ -7,3 +7,4 @@ from .names import NameModel as NameModel
 from .segmenter import Segmenter as Segmenter
 from .syllable_lm import SyllableLM as SyllableLM
 from .tagger import Tagger as Tagger
+from .tones import ToneModel as ToneModel

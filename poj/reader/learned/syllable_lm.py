@@ -1,7 +1,6 @@
-"""Settle a tagger's close calls with a 4-gram model of toned syllables, and counts of words.
+"""Two trigram models of toned syllables, of which one also sees each syllable's place in its word.
 
 Back-off is folded into the stored values, so a text's score is the plain sum over its n-grams.
-Whole words lie in the same table.
 """
 
 from __future__ import annotations
@@ -11,22 +10,23 @@ from collections.abc import Mapping
 import numpy as np
 
 from poj.reader import codes
-from poj.reader.learned.hashing import LONGEST_NGRAM, MULTIPLIERS, SALTS
-from poj.reader.learned.syllable_network import SyllableNetwork
-from poj.reader.units import BREAK, KINDS, NUMBER, SYLLABLE, Array
+from poj.reader.learned.hashing import MULTIPLIERS, SALTS, HashTable
+from poj.reader.units import KINDS, NUMBER, Array
 
-REACH = LONGEST_NGRAM - 1
+REACH = 2
 LM_STEPS_PER_NAT = 2
 FIRST_SYMBOL = 2  # of the syllables
+SYMBOL_COUNT = FIRST_SYMBOL + codes.TONE_COUNT * codes.BASE_COUNT
 
-_OFFSETS = np.arange(-REACH, REACH + 1)[:, None]
-_BY_OFFSET = np.array([pow(0xD1342543DE82EF95, 3**n, 1 << 64) for n in range(12)], np.uint64)
+_SYMBOLS = (KINDS >= NUMBER).astype(np.uint16)
+_SYMBOLS[codes.FIRST_SYLLABLE : codes.END_OF_SYLLABLES] = np.arange(FIRST_SYMBOL, SYMBOL_COUNT)
+_BY_PLACE = np.arange(1, 5, dtype=np.uint64) << np.uint64(16)
 
 
 def _ngram_weights() -> tuple[Array, Array]:
     """Weights that hash each n-gram round a position, latest symbol first, and their salts."""
-    ngrams = [(n, REACH + after) for n in range(LONGEST_NGRAM) for after in range(n + 1)]
-    weights = np.zeros((len(ngrams), len(_OFFSETS)), np.uint64)
+    ngrams = [(n, REACH + after) for n in range(REACH + 1) for after in range(n + 1)]
+    weights = np.zeros((len(ngrams), 2 * REACH + 1), np.uint64)
     for row, (n, last) in enumerate(ngrams):
         weights[row, last - n : last + 1] = MULTIPLIERS[n::-1, 0]
     return weights, SALTS[[n for n, _ in ngrams]]
@@ -37,47 +37,37 @@ _WEIGHTS, _SALTS = _ngram_weights()
 
 def ngram_symbols(read: Array) -> Array:
     """Number units for this model: 0 for a boundary, 1 for any other word, then the syllables."""
-    kinds = KINDS.take(read)
-    return np.where(
-        kinds >= SYLLABLE, codes.number_of(read) + FIRST_SYMBOL, kinds >= NUMBER
-    ).astype(np.uint16)
+    return _SYMBOLS.take(read)
 
 
-def word_hashes(read: Array, links: Array) -> tuple[Array, Array]:
-    """Return the hash of each unit's word, and what the unit's code is multiplied by in it."""
-    begins = links == BREAK
-    firsts, numbers = begins.nonzero()[0], begins.cumsum() - 1
-    multipliers = _BY_OFFSET.take(np.arange(len(links)) - firsts[numbers], mode="clip")
-    return np.add.reduceat(read * multipliers, firsts)[numbers], multipliers
+def with_places(symbols: Array, places: Array) -> Array:
+    """Return the symbols of the second model, given their `word_positions`."""
+    placed: Array = symbols + _BY_PLACE.take(places)
+    return placed
 
 
-def ngram_keys(hashes: Array, key_range: int) -> Array:
-    return ((hashes >> np.uint64(32)) * np.uint64(key_range) >> np.uint64(32)).astype(np.uint32)
+def windows(symbols: Array, positions: Array, reach: int) -> Array:
+    """Index a column of the units round each position. Its clause's boundaries fill the rest."""
+    (boundaries,) = (symbols == 0).nonzero()
+    after = boundaries.searchsorted(positions)
+    around = positions + np.arange(-reach, reach + 1)[:, None]
+    indices: Array = np.minimum(np.maximum(around, boundaries[after - 1]), boundaries[after])
+    return indices
 
 
 class SyllableLM:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
-        self._keys = arrays["ngram_gaps"].cumsum(dtype=np.uint32)
-        self._values = arrays["ngram_values"]
-        self.network = SyllableNetwork(arrays)
+        self._table, self._values = HashTable(arrays), arrays["values"]
 
     def score(self, read: Array, positions: Array, candidates: Array) -> Array:
         """Score each candidate, in nats, at its position among the units that are `read`."""
-        points = read.take(positions + _OFFSETS, mode="clip")
-        points[REACH] = candidates
-        near = ngram_symbols(points)
-        for step in range(1, REACH):  # Nothing is seen past a boundary, on either side.
-            near[REACH - step - 1] *= near[REACH - step] > 0
-            near[REACH + step + 1] *= near[REACH + step] > 0
-        fit: Array = self.look_up(_WEIGHTS.dot(near) + _SALTS).sum(0)
-        return fit
+        symbols = ngram_symbols(read)
+        near = symbols.take(windows(symbols, positions, REACH))
+        near[REACH] = ngram_symbols(candidates)
+        return self.score_windows(near)
 
-    def look_up(self, hashes: Array) -> Array:
-        """Return the nats of each n-gram or word, or 0."""
-        keys = ngram_keys(hashes, int(self._keys[-1])).ravel()
-        order = keys.argsort()  # In order, the searches stay in the CPU's cache.
-        keys, steps = keys[order], np.empty(len(keys), self._values.dtype)
-        found = self._keys.searchsorted(keys)
-        steps[order] = self._values[found] * (self._keys[found] == keys)
-        nats: Array = steps.reshape(hashes.shape) / LM_STEPS_PER_NAT
+    def score_windows(self, near: Array) -> Array:
+        """Score the middle symbol of each column, by the n-grams of either model that hold it."""
+        slots = self._table.slots(_WEIGHTS.dot(near) + _SALTS)
+        nats: Array = self._values.take(slots).sum(0) / LM_STEPS_PER_NAT
         return nats
