@@ -16,7 +16,7 @@ from poj.orthography.case import is_in_capitals
 from poj.orthography.english import ENGLISH_SYLLABLES
 from poj.orthography.scan import HAN, has_han, scan, whole_syllable
 from poj.orthography.syllable import PARSED
-from poj.orthography.tags import CUE_TIMES, TAG
+from poj.orthography.tags import EXTENSION, FILE_NAME, patterns_to_seek
 
 # What `masked` writes: a letter that no syllable has, and a sign that no word has.
 _FOREIGN_LETTER, _MARKUP_SIGN = "Q", "\ufffc"
@@ -42,7 +42,8 @@ _IN_DOUBT = (
     (")", re.compile(r"\)(?<=[aeimou].)(?<![^\n(]..)")),
     ("）", re.compile("）(?<=（[aeimou].)")),
 )
-_MAY_BE_ABBREVIATION = re.compile(rf"\.[A-Za-z](?<![{_IN_WORD}]...)(?<=[A-Za-z]..)").search
+# An abbreviation, or a file's name.
+_DOT_IN_WORD = re.compile(rf"\.[A-Za-z](?<![{_IN_WORD}]...)(?<=[A-Za-z]..)|{EXTENSION.pattern}")
 
 _LONGEST_ACRONYM = 3  # A longer syllable in capitals is stressed, unless it is an English word.
 _HOKKIEN_LETTERS = re.compile("H$|^TS|^[KP]H|NN|^KAP")
@@ -85,11 +86,10 @@ def foreign_spans(text: str) -> list[Span]:
     >>> [text[start:end] for start, end, _ in foreign_spans(text)]
     ['<i>', 'San', 'AI', '</i>']
     """
-    spans = []
-    if "<" in text or "[" in text or "{" in text:
-        text = _covered(text, spans := [Span(*one.span(), True) for one in TAG.finditer(text)])
-    if " --> " in text:
-        spans += [Span(*one.span(), True) for one in CUE_TIMES.finditer(text)]
+    spans: list[Span] = []
+    for pattern in patterns_to_seek(text):
+        found = [Span(*one.span(), pattern is not FILE_NAME) for one in pattern.finditer(text)]
+        text, spans = _covered(text, found), spans + found
     for start, end in _lines_in_doubt(text):
         spans += [Span(start + a, start + b) for a, b in _foreign_words(text[start:end])]
     return sorted(spans)
@@ -102,8 +102,8 @@ def masked(text: str) -> str:
 
 def has_foreign_signs(line: str) -> bool:
     """A romanised line has no such span unless this is true, or `has_foreign_word` of a stretch."""
-    has_markup = "<" in line or ">" in line or "[" in line or "{" in line
-    return has_markup or bool(_MAY_BE_ABBREVIATION(line) or _LIST_LABEL(line))
+    has_markup = "<" in line or ">" in line or "]" in line or "{" in line
+    return has_markup or bool(_DOT_IN_WORD.search(line) or _LIST_LABEL(line))
 
 
 def has_foreign_word(stretch: str) -> bool:

@@ -4,14 +4,15 @@ import re
 
 from poj._utils.privacy import address_spans
 from poj.orthography.scan import HAN
+from poj.orthography.tags import FILE_NAME, LINK_TARGET
 
 # A title may stand in angle brackets too, so a tag is one plain word or has an attribute.
 _MARKUP = re.compile(
     rf"""
       </?[a-z][a-z0-9]*+/?> | <[A-Za-z][^<>=\n]*+=[^<>\n]*+>  # <a title="台灣">
     | &\#?[0-9A-Za-z]{{2,8}};                                 # &amp;
-    | !(?=\[[^\[\]\n]*+]\() | \((?<=].)[^()\n]*+\)            # ![地圖](台灣.png), but for its text
-    | `[^`\n]++`
+    | !(?=\[[^\[\]\n]*+]\() | \({LINK_TARGET}                 # ![地圖](台灣.png), but for its text
+    | `[^`\n]++` | {FILE_NAME.pattern}
     | (?:https?://|www\.)(?:[!-~À-ɏ\u0300-\u036f]|(?<=[/=\#])[{HAN}]++)++
     """,
     re.VERBOSE,

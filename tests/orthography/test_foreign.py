@@ -27,7 +27,12 @@ LINES = [
     '⟦<font color="red">⟧hó⟦</font>⟧⟦<br/>⟧',
     "⟦[i]⟧hó⟦[/i]⟧⟦{\\an8}⟧",
     "⟦00:01:05,200 --> 00:01:07,900⟧",
+    "[hó]⟦(a.png)⟧ kah ![tôo]⟦(../a b)⟧, [tsia]⟦(#a<b>)⟧",
+    "Khui ⟦tâi-gí/a_1.PNG⟧ kah ⟦ho.txt⟧.",
+    "⟦00:01:05,200 --> 00:01:07,900⟧⟦.srt⟧",
     # All of these are Hokkien.
+    "[漢字](hàn-jī)",
+    "lai chiah.Png bo, chiah.png7",
     "A公佮A 明E晡欲來，M知好無",
     "U lang lai",
     "O! Tsú, góan sī I ê kiáⁿ",
@@ -62,6 +67,20 @@ def test_spans(marked):
 )
 def test_convert_keeps_them(text, expected):
     assert poj.convert(text, "poj-number") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens", "han"),
+    [
+        ("[hó](a.png)", ["hó"], "[好](a.png)"),
+        ("![電影](台灣/a.png)", ["tiān-iánn"], "![電影](台灣/a.png)"),
+        ("Guá khuànn a.png", ["guá", "khuànn", "a.png"], "我看 a.png"),
+        ("Khuànn www.a.tw/a.png?a", ["khuànn", "www.a.tw/a.png?a"], "看 www.a.tw/a.png?a"),
+    ],
+)
+def test_link_targets_and_file_names_are_no_syllables(text, tokens, han):
+    assert poj.tokenize(text) == tokens
+    assert poj.to_han(text) == han
 
 
 def test_lines_are_judged_apart_and_their_chunks_give_warning():

@@ -14,7 +14,7 @@ _PIECES = """
     goa2 chin ho2 tian7 iaN2 tiān iánn tsia̍h hō͘ hó soaⁿ SOAᴺ Ô͘ m̄ nng7 khùn ah to ho si
     a e i o u n N h ng m k t ts ch r s No chat the Obama mp3 www. http:// @ x.y 's ı İ ß ｔａｉ５
     tai⁵ ² hak hau 👎 ⽍ ⺠ ⿸ 疒 哥 ○ 一 陳 明 － ．
-    哇係 台灣郎 母湯 ㄟ ㄋㄟ ˊ 姓 先生 （gâu） 佢个 <i> ](
+    哇係 台灣郎 母湯 ㄟ ㄋㄟ ˊ 姓 先生 （gâu） 佢个 <i> ]( .png
     电影 （tiān-iánn） 嘴 （tshuì） 很 我們 乎你 Tái-uân kîu khòaⁿ
     電 影 行 人 的 歹 𪜶 㐀 々 \ue35a ゲ я 😀 ½ 0 1 2 4 7 8 19 ５
     - - - -- --- ‑ ‐ — . . , ， 。 ! ? ' ’ " ( ) · • / _ = ⁿ ; : “ ‘ … % ~ 、
