@@ -41,12 +41,18 @@ def chosen_characters(units: Units, sounds: Array, neutral_signs: Array, stages:
 def _write_lone_words(
     kinds: Array, sounds: Array, starts: Array, characters: Array, stages: Stages
 ) -> None:
-    """With no other word on its line, a word is the commonest of those that sound like it."""
+    """With no other word on its line, a word is the commonest of those that sound like it.
+
+    Words are listed under their usual reading, so the tagger's stands if this is another of its
+    readings: `kap` is 佮 (`kah`) far more often than it is 敆.
+    """
     is_break = kinds[starts] == unit.NEWLINE
     (numbers,) = (is_break[:-2] & (kinds[starts[1:-1]] >= unit.SYLLABLE) & is_break[2:]).nonzero()
     for word in map(slice, starts[numbers + 1].tolist(), starts[numbers + 2].tolist()):
-        if (kinds[word] >= unit.SYLLABLE).all() and (
-            usual := stages.lemmas.characters_of(text_of(sounds[word]))
+        if (
+            (kinds[word] >= unit.SYLLABLE).all()
+            and (usual := stages.lemmas.characters_of(text_of(sounds[word])))
+            and not stages.lemmas.is_other_reading(characters[word], sounds[word])
         ):
             characters[word] = points_of(usual)
 

@@ -12,7 +12,7 @@ from poj._utils.cache import Memo
 from poj.reader import codes
 from poj.reader.codes import Inventory
 from poj.reader.learned.archive import Archive, SortedLines
-from poj.reader.units import Array
+from poj.reader.units import Array, text_of
 
 BAR = "|"
 
@@ -73,6 +73,11 @@ class Lemmas:
         row = self._row_of(characters, sounds)
         listed = "" if row is None else self._entry(row)[0]
         return listed if len(listed) == len(characters) else characters
+
+    def is_other_reading(self, characters: Array, sounds: Array) -> bool:
+        """Is this a known word, in a reading that is not its usual one?"""
+        row = self._row_of(*map(text_of, self.usual(characters, sounds).T))
+        return row is not None and self._entry(row)[1] != text_of(sounds)
 
     def _row_of_sound(self, sounds: str) -> int | None:
         first, bucket = self._sounds.buckets[sounds[:1] or " "]
