@@ -1,8 +1,8 @@
 """Read Han text that is spelt by ear, or with Mandarin's characters, as the standard spelling.
 
-A cheap gate picks the clauses in doubt, and its close calls get a second look. Each that is left is
-decoded under every habit of spelling that it may have, and changes only if that explains it far
-better than standard Hokkien or Mandarin does.
+A cascade keeps standard text cheap: a screen finds suspect characters, a gate weighs their clauses,
+and its close calls get a second look. Each that is left is decoded under every habit of spelling
+that it may have, and changes only if that explains it far better than Hokkien or Mandarin does.
 """
 
 from __future__ import annotations
@@ -27,8 +27,8 @@ _BATCH = 400  # clauses, whose search then fits the CPU's cache
 _ZHUYIN = re.compile("([ㄅ-ㄩ]{1,3})[ˊˇˋ˙]?(?![ㄅ-ㄩ])")
 # The rest is in nats, and was chosen on tests/data/folk.csv and held-out standard text.
 _GATE = np.array([-2.0, -3.0, -2.0])  # The least log-odds that are worth a search.
-# Between these, a clause with no listed spelling must gain this much by changing single characters.
-_UNLIKELY, _LIKELY, _PROMISING = -1.5, 1.0, 0.5
+# So is a clause only if they, its gains from single changes and a listed spelling add up to this.
+_PROMISING, _LISTED = 1.5, 4.0
 _SURE = 4.0  # Neither the gate nor the test of language is trusted further than this.
 _GATE_WEIGHTS = np.array([0.3, 0.5, 0.0])
 # What each nat of a line's odds of being Mandarin takes from a gain. It takes less where the gate
@@ -52,11 +52,19 @@ def read_folk_spelling(units: Units, text: str, stages: Stages) -> None:
     """Put the characters that were meant in `units.standard`."""
     if not units.has(unit.HAN):
         return
-    places, symbols = _clauses(_typed(units, text, model := stages.folk), model)
+    typed = _typed(units, text, stages.folk)
+    if np.count_nonzero(is_suspect := stages.folk.screen.suspects(typed)):
+        respell_suspects(units, typed, is_suspect, stages)
+
+
+def respell_suspects(units: Units, typed: Array, is_suspect: Array, stages: Stages) -> None:
+    """Weigh the clauses that have a suspect. `is_suspect` starts at the second unit."""
+    places, symbols = _clauses(typed, model := stages.folk)
     firsts = (symbols[:-1] == BOUNDARY).nonzero()[0] + 1
     log_odds = model.gate.log_odds(symbols, firsts)
     passes = log_odds > _GATE
     is_doubted = passes[:, NOT_STANDARD] & passes[:, NOT_OTHER]
+    is_doubted &= np.logical_or.reduceat(is_suspect, places[firsts] - 1)
     if units.has(unit.SYLLABLE):
         # Whoever marks tones knows the standard, and writes in letters what has no plain character.
         is_marked = (units.kinds == unit.SYLLABLE) & ~codes.takes_no_mark(units.written)
@@ -73,14 +81,15 @@ def read_folk_spelling(units: Units, text: str, stages: Stages) -> None:
 def _look_again(clauses: _Clauses, is_doubted: Array, model: FolkModel) -> Array:
     """Many standard clauses pass the gate, and a search costs as much as three sentences."""
     _, symbols, firsts, lengths, log_odds = clauses
-    least = np.minimum(log_odds[:, NOT_STANDARD], log_odds[:, NOT_OTHER])
     is_listed = np.logical_or.reduceat(model.listed.slots(pair_hashes(symbols)), firsts - 1)
-    is_kept: Array = is_doubted & (is_listed | (least > _LIKELY))
-    (close,) = (is_doubted & (least > _UNLIKELY) & ~is_kept).nonzero()
+    promise = np.minimum(log_odds[:, NOT_STANDARD], log_odds[:, NOT_OTHER]) + _LISTED * is_listed
+    promise += np.maximum(log_odds[:, BY_EAR] - _GATE[BY_EAR], 0)
+    (close,) = (is_doubted & (promise <= _PROMISING)).nonzero()
     for start in range(0, len(close), _BATCH):
         some = close[start : start + _BATCH]
         places, owners = ranges(firsts[some], lengths[some])
-        is_kept[some] = np.bincount(owners, model.single_gains(symbols[places])) > _PROMISING
+        promise[some] += np.bincount(owners, model.single_gains(symbols[places]))
+    is_kept: Array = is_doubted & (promise > _PROMISING)
     return is_kept
 
 

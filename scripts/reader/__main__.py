@@ -65,7 +65,7 @@ def build(folder: Path, archives: Path | None, reviews: Path | None) -> None:
     save("tones", train_tones(toned))
     save("syllable_lm", build_syllable_lm(toned, stages.tones))
     texts = gather(sources, running, stages, archives)
-    for name, arrays in build_folk(texts, sources.ministry, folds):
+    for name, arrays in build_folk(texts, sources.ministry, folds, stages):
         save(name, arrays)
     write_manifest(folder)
 

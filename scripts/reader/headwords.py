@@ -1,13 +1,14 @@
-"""Make each of the Ministry's words one word when it stands alone, unless usage differs."""
+"""Make each of the Ministry's words come out as it is listed, when it stands alone."""
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 import numpy as np
 
-from poj.reader.learned.hashing import LONGEST_NGRAM, HashTable, ngram_hashes
+from poj.reader.learned.hashing import LONGEST_NGRAM, Alphabet, HashTable, ngram_hashes
 from poj.reader.learned.segmenter import STEPS_PER_NAT, Segmenter
+from poj.reader.learned.tagger import Tagger
 from poj.reader.units import Array
 from scripts.reader.lines import Line, Text
 
@@ -28,7 +29,10 @@ def _written_apart(modern: list[Line]) -> set[tuple[str, str]]:
 
 
 def join_headwords(arrays: dict[str, Array], listed: list[Line], modern: list[Line]) -> None:
-    """Raise the weights of each word's own n-gram, in place, until its gaps are joined."""
+    """Raise the weights of each word's own n-gram, in place, until its gaps are joined.
+
+    A word that modern text mostly writes apart is left so.
+    """
     apart = _written_apart(modern)
     words = [
         line
@@ -47,3 +51,21 @@ def join_headwords(arrays: dict[str, Array], listed: list[Line], modern: list[Li
         lack = (_MARGIN - Segmenter(arrays).scores(text.written)[gaps]).clip(0) * (slots > 0)
         raised = arrays["weights"][slots, offsets] + lack
         arrays["weights"][slots, offsets] = raised.clip(max=126)
+
+
+def read_lone_words(arrays: dict[str, Array], words: list[Line]) -> None:
+    """Raise the prior of a character's likeliest listed reading, in place, until it wins."""
+    listed = defaultdict[int, list[int]](list)
+    for word in words:
+        listed[ord(word.written)].append(ord(word.read))
+    text = Text.of([words])
+    _, batches = Tagger(arrays).score(text.written, text.links, text.written != ord("\n"))
+    symbols, lacks = Alphabet(arrays)(text.written), {}
+    for batch in batches:
+        for place, candidates, scores in zip(*batch, strict=True):
+            is_listed = np.isin(candidates, listed[text.written[place]])
+            if is_listed.any() and not is_listed[scores.argmax()]:
+                best = np.where(is_listed, scores, -np.inf).argmax()
+                lacks[symbols[place], 0, best] = scores.max() - scores[best] + 1
+    for cell, lack in lacks.items():
+        arrays["priors"][cell] += lack

@@ -14,12 +14,13 @@ from poj.reader.units import Array
 from scripts.reader.alphabets import CLAUSE_ENDS, build_alphabet
 from scripts.reader.data import Sources
 from scripts.reader.folk.spellings import listed_spellings
+from scripts.reader.headwords import read_lone_words
 from scripts.reader.lines import Line, Text
 from scripts.reader.tagger import TrainingSet, train_tagger
 from scripts.reader.tallies import DICTIONARY, MINISTRY, MODERN, OLDER, RECENT
 from scripts.reader.variants import other_spellings, simplified
 
-_LONE_WORD_USES = 6
+_LONE_WORD_USES, _PHRASE_COPIES = 6, 2
 _LEAST_LISTED, _BORROWED_COPIES = 4, 60
 
 
@@ -42,20 +43,28 @@ def respelled(lines: list[Line], folds: dict[str, str]) -> list[Line]:
     return mixed + simplified(lines[::3], folds)
 
 
-def with_borrowed_characters(lines: list[Line]) -> Iterator[Line]:
-    """Copies of some lines with a word in a borrowed character that is seldom a word itself.
-
-    A line that could also be Mandarin is not respelt, but its 找 is still `tshuē`.
-    """
+def borrowed_characters(lines: list[Line]) -> list[tuple[str, str]]:
+    """Pair standard characters with those that are borrowed for them, and are seldom words."""
     words = (one for one in listed_spellings() if one.habit == "borrowed")
     listed = Counter(pair for one in words for pair in zip(one.standard, one.typed, strict=True))
     uses = Counter(written for line in lines for written, _ in line.words())
-    for (standard, typed), count in listed.items():
-        if standard != typed and count >= _LEAST_LISTED and uses[typed] < uses[standard] / 20:
-            found = (line for line in lines if standard in line.written)
-            alone = (line for line in found if standard in dict(line.words()))
-            for line in islice(alone, _BORROWED_COPIES):
-                yield line._replace(written=line.written.replace(standard, typed))
+    return [
+        (standard, typed)
+        for (standard, typed), count in listed.items()
+        if standard != typed and count >= _LEAST_LISTED and uses[typed] < uses[standard] / 20
+    ]
+
+
+def with_borrowed_characters(lines: list[Line], borrowed: list[tuple[str, str]]) -> Iterator[Line]:
+    """Copies of some lines with a word in a borrowed character.
+
+    A line that could also be Mandarin is not respelt, but its 找 is still `tshuē`.
+    """
+    for standard, typed in borrowed:
+        found = (line for line in lines if standard in line.written)
+        alone = (line for line in found if standard in dict(line.words()))
+        for line in islice(alone, _BORROWED_COPIES):
+            yield line._replace(written=line.written.replace(standard, typed))
 
 
 def train_readings(sources: Sources, folds: dict[str, str]) -> dict[str, Array]:
@@ -64,12 +73,14 @@ def train_readings(sources: Sources, folds: dict[str, str]) -> dict[str, Array]:
     others = [*chain(*words.values()), *mixed_words(ministry), *simplified(words["taigitv"], folds)]
     others += sources.ministry.characters
     older = [*sources.older["ungian-2009"], *sources.older["nmtl"], *respelled(modern, folds)]
+    borrowed = borrowed_characters(modern)
     groups = {
-        MODERN: [*modern, *with_borrowed_characters(modern)],
+        MODERN: [*modern, *with_borrowed_characters(modern, borrowed)],
         RECENT: sources.older["icorpus"],
         OLDER: older,
         DICTIONARY: others,
         MINISTRY: ministry
+        + [line for line in ministry if len(line.words()) > 1] * _PHRASE_COPIES
         + other_spellings(sources, folds)
         + sources.ministry.lone_words * _LONE_WORD_USES,
     }
@@ -86,4 +97,8 @@ def train_readings(sources: Sources, folds: dict[str, str]) -> dict[str, Array]:
         obeys_ministry=True,
         most_features=600_000,
     )
-    return train_tagger(data)
+    arrays = train_tagger(data)
+    # Alone, 甘 is not borrowed for 敢.
+    typed = {character for _, character in borrowed}
+    read_lone_words(arrays, [one for one in sources.ministry.lone_words if one.written in typed])
+    return arrays

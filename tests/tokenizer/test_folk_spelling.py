@@ -53,6 +53,16 @@ def test_a_listed_spelling_needs_little_from_the_gate(typed, standard):
     assert poj.standardize(typed) == standard
 
 
+def test_the_screen_suspects_the_borrowed_character_alone():
+    suspects = load_stages().folk.screen.suspects(points_of("\n送乎你\n送予你，OK\n"))
+    assert suspects.nonzero()[0].tolist() == [1]
+
+
+def test_a_headword_alone_is_not_taken_for_a_folk_spelling():
+    assert poj.standardize("八斗子") == "八斗子"
+    assert poj.tokenize("甘\n抹\n个") == ["kam", "buah", "ê"]
+
+
 def test_only_the_borrowed_character_gains_by_a_change():
     model = load_stages().folk
     gains = model.single_gains(model.alphabet(points_of("想要問伊\n想欲問伊\n")))

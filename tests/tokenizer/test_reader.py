@@ -9,7 +9,7 @@ from poj.reader import SHIPPED_READER
 from poj.reader.analysis import CLAUSE, NO_BREAK, PAUSE
 
 # The tokens of the bundled test reviews in three spellings, for the reader with this id.
-SNAPSHOT = {"a7a565a2722e": "e571914d5021"}
+SNAPSHOT = {"65e05e2c80dc": "e086ddf1d1c4"}
 
 
 def digest(pieces):

@@ -10,6 +10,7 @@ import numpy as np
 from poj.reader.learned.archive import Archive
 from poj.reader.learned.character_lm import CharacterLM, context_hashes, histories_of
 from poj.reader.learned.folk_gate import FolkGate, pair_hashes
+from poj.reader.learned.folk_screen import FolkScreen
 from poj.reader.learned.hashing import BOUNDARY, Alphabet, HashTable
 from poj.reader.learned.noisy_channel import Lattice, best_paths, ranges
 from poj.reader.units import Array
@@ -24,14 +25,24 @@ _LISTED = np.array([-0.5, 5.5])
 
 
 class FolkModel:
-    """Only the gate is read at first, since most texts need no more."""
+    """Each part is read on first use, since most texts need only the screen."""
 
     def __init__(self, arrays: Callable[[str], Archive]) -> None:
-        self._arrays = arrays
-        gate = arrays("folk_gate")
-        self.alphabet, self.gate = Alphabet(gate), FolkGate(gate)
-        # For each Mandarin syllable in Zhuyin, the character that is typed for the same sound.
-        self.stand_ins = {line[1:]: line[0] for line in gate.lines("zhuyin")}
+        self._arrays, self._gate = arrays, arrays("folk_gate")
+        self.alphabet = Alphabet(self._gate)
+
+    @cached_property
+    def screen(self) -> FolkScreen:
+        return FolkScreen(self._arrays("folk_screen"), self.alphabet)
+
+    @cached_property
+    def gate(self) -> FolkGate:
+        return FolkGate(self._gate)
+
+    @cached_property
+    def stand_ins(self) -> dict[str, str]:
+        """For each Mandarin syllable in Zhuyin, the character that is typed for the same sound."""
+        return {line[1:]: line[0] for line in self._gate.lines("zhuyin")}
 
     @cached_property
     def hokkien(self) -> CharacterLM:

@@ -17,7 +17,7 @@ _LATER, _EARLIER = MULTIPLIERS[0, 0, ...], MULTIPLIERS[1, 0, ...]
 
 def pair_hashes(symbols: Array) -> Array:
     """Hash each symbol with the one before it, from the second on."""
-    wide = symbols.astype(np.uint64)
+    wide = symbols.astype(np.uint64, copy=False)
     hashes: Array = wide[1:] * _LATER + wide[:-1] * _EARLIER
     return hashes
 

@@ -1,4 +1,4 @@
-"""Find words that another tone would fit far better, by the lexicon and the syllable 4-grams."""
+"""Find words that another tone would fit far better, by the lexicon and the syllable trigrams."""
 
 from __future__ import annotations
 

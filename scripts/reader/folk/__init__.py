@@ -1,4 +1,4 @@
-"""Build the noisy channel that reads folk spelling: its gate, candidates and language models."""
+"""Build the noisy channel that reads folk spelling: candidates, language models and their gates."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from poj.reader import Stages
 from poj.reader.learned.hashing import Alphabet
 from poj.reader.units import Array, points_of, text_of
 from scripts.reader.alphabets import build_alphabet
@@ -14,6 +15,7 @@ from scripts.reader.folk.candidates import build_candidates, listed_pairs, zhuyi
 from scripts.reader.folk.channel import Channels
 from scripts.reader.folk.gate import train_gate
 from scripts.reader.folk.language_models import build_character_lm
+from scripts.reader.folk.screen import train_screen
 from scripts.reader.folk.spellings import listed_spellings
 from scripts.reader.folk.texts import FolkTexts
 from scripts.reader.ministry import Ministry
@@ -35,9 +37,9 @@ def folk_alphabet(texts: FolkTexts, folds: dict[str, str]) -> tuple[dict[str, Ar
 
 
 def build_folk(
-    texts: FolkTexts, ministry: Ministry, folds: dict[str, str]
+    texts: FolkTexts, ministry: Ministry, folds: dict[str, str], stages: Stages
 ) -> Iterator[tuple[str, dict[str, Array]]]:
-    """Yield each file's name and arrays."""
+    """Yield each file's name and arrays. The last is learned from the others, once saved."""
     arrays, characters = folk_alphabet(texts, folds)
     alphabet, channels = Alphabet(arrays), Channels(texts, ministry, folds)
     borrowed, by_ear = channels.estimate(characters)
@@ -47,3 +49,4 @@ def build_folk(
     yield "folk_gate", arrays | train_gate(texts, borrowed, by_ear, alphabet)
     yield "hokkien_lm", build_character_lm(texts.hokkien, alphabet, _HOKKIEN_NGRAMS)
     yield "mandarin_lm", build_character_lm(texts.mandarin, alphabet, _MANDARIN_NGRAMS)
+    yield "folk_screen", train_screen(texts, borrowed, by_ear, stages)

@@ -29,7 +29,7 @@ _CLEAN, _MISSPELT, _MIXED = 220_000, 110_000, 15_000
 _LEAST_USES, _MOST_PAIRS = 2, 120_000
 
 
-def _sample(texts: Weighted, count: int, rng: random.Random) -> list[str]:
+def sample(texts: Weighted, count: int, rng: random.Random) -> list[str]:
     clauses = [clause for some, _ in texts for clause in some]
     return rng.choices(clauses, [weight for some, weight in texts for _ in some], k=count)
 
@@ -52,13 +52,13 @@ def _examples(texts: FolkTexts, borrowed: Channel, by_ear: Channel) -> list[list
     # Reviews drop a word by ear into Mandarin.
     mixed = [
         clause[: rng.randrange(6)] + rng.choice(words) + clause[9 : 9 + rng.randrange(4)]
-        for clause in _sample(texts.mandarin, _MIXED, rng)
+        for clause in sample(texts.mandarin, _MIXED, rng)
     ]
     return [
-        _sample(texts.hokkien, _CLEAN, rng),
-        _sample(texts.mandarin, _CLEAN, rng) + texts.neighbours,
-        misspelt(_sample(texts.hokkien, 2 * _MISSPELT, rng), borrowed, rng)[:_MISSPELT],
-        misspelt(_sample(texts.hokkien, _MISSPELT // 2, rng), by_ear, rng) + mixed,
+        sample(texts.hokkien, _CLEAN, rng),
+        sample(texts.mandarin, _CLEAN, rng) + texts.neighbours,
+        misspelt(sample(texts.hokkien, 2 * _MISSPELT, rng), borrowed, rng)[:_MISSPELT],
+        misspelt(sample(texts.hokkien, _MISSPELT // 2, rng), by_ear, rng) + mixed,
     ]
 
 

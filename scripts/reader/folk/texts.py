@@ -36,6 +36,8 @@ class FolkTexts:
     hokkien: Weighted
     mandarin: Weighted
     neighbours: list[str]
+    as_typed: list[str]
+    headwords: list[str]
     readings: Counter[tuple[str, str]]
     as_written: Substitutions
     by_meaning: Substitutions
@@ -123,6 +125,8 @@ def gather(
         neighbours=clauses_of(
             one.mandarin for name in _NEIGHBOURS for one in read_corpus(name, archives)
         ),
+        as_typed=clauses_of([*(line.written for line in older), *sources.han_only]),
+        headwords=clauses_of(line.written for line in sources.dictionaries["ministry"]),
         readings=Counter(pair for line in modern + entries for pair in line.pairs()),
         as_written=Counter({pair: n for pair, n in pairs.items() if all(map(is_han, pair))}),
         by_meaning=_by_meaning((one.han, one.mandarin) for one in examples),
