@@ -6,7 +6,6 @@ import math
 from collections.abc import Iterable, Iterator
 from enum import IntEnum, auto
 
-from poj._utils.cache import Memo
 from poj.orthography.scan import CHUNKS, foreign_form, is_number
 from poj.reader.chunks import ChunkMemo
 from poj.reader.codes import Inventory, has_tone, lacks_tone, without_tones
@@ -48,7 +47,10 @@ class StyleModel:
         self._inventory, self._hyphenator = inventory, hyphenator
         self._loss = ChunkMemo[float](self._weigh_stretch_loss, sum)
         self._evidence = ChunkMemo(self._weigh_stretch, _total)
-        self.is_suspect = Memo(lambda word: self._weigh_loss(word) > _SUSPECT_EVIDENCE)
+
+    def is_suspect(self, word: str) -> bool:
+        """Is the word far likelier to have lost a mark than to be right as it stands?"""
+        return lacks_tone(word) and self._weigh_loss(word) > _SUSPECT_EVIDENCE
 
     def style_of(self, line: str, is_marked: bool, suspects: int) -> Style:
         """Take a line, whether it shows a mark, and how many syllables its suspects lack."""
@@ -75,14 +77,12 @@ class StyleModel:
             yield chunk[scanned.parts[0].start : scanned.parts[-1].end], word * is_hokkien
 
     def _weigh_loss(self, word: str) -> float:
-        """How much likelier a word is in a half-marked line than in a fully marked one."""
-        if not lacks_tone(word):
-            return _KEPT_EVIDENCE
+        """How much likelier a word that lacks a tone is in a half-marked line than in another."""
         lexicon, letters = self._hyphenator.lexicon(), without_tones(word)
         written = self._inventory.as_written(word)
         if written in lexicon.unmarked:
             return 0.0
-        counts = lexicon.bucket[letters[0]]
+        counts = lexicon.homographs[letters]
         if letters != word and counts.get(written, 0) * 100 >= counts.get(letters, 0):
             return _KEPT_EVIDENCE
         odds = min(lexicon.log_share(letters) - lexicon.log_share(written), _MOST_EVIDENCE)
@@ -91,6 +91,8 @@ class StyleModel:
     def _weigh_stretch_loss(self, chunk: str) -> float:
         return sum(
             min(self._weigh_loss(word), _MOST_FOR_NAMES if text[0].isupper() else math.inf)
+            if lacks_tone(word)
+            else _KEPT_EVIDENCE
             for text, word in self._words(chunk)
             if word
         )

@@ -21,7 +21,6 @@ from poj.reader.codes import (
     TAIL,
     Inventory,
     has_tone,
-    lacks_tone,
 )
 from poj.reader.hyphens import Hyphenator
 from poj.reader.line_style import Style, StyleModel
@@ -101,8 +100,7 @@ class Recognizer:
         """May the syllables that a word has without a tone have any?"""
         if style in _WITHOUT_TONES and (style is Style.TONELESS or not has_tone(word)):
             return True
-        may_lack = is_whole and style is not Style.WRITTEN and lacks_tone(word)
-        return may_lack and self._is_suspect[word]
+        return is_whole and style is not Style.WRITTEN and self._is_suspect(word)
 
 
 def _code_between(text: str, unseen: str = " ") -> str:
