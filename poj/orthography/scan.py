@@ -107,7 +107,7 @@ def require_text(text: object) -> None:
 def _whole_syllable(text: str) -> Syllable | None:
     """Parse text that `scan` would take as exactly one syllable wherever it stood in a word."""
     syllable = PARSED[text]
-    return syllable if syllable and _PLAIN_PART.fullmatch(text) else None
+    return syllable if syllable and (text.isalpha() or _PLAIN_PART.fullmatch(text)) else None
 
 
 whole_syllable = Memo(_whole_syllable, 50_000).__getitem__

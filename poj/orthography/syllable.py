@@ -123,7 +123,9 @@ def _is_unattested(syllable: Syllable) -> bool:
 def _parse(text: str) -> Syllable | None:
     if len(text) > LONGEST_SPELLING or FOREIGN_LETTERS.search(text):
         return None
-    if _DIGIT_BEFORE_VOWEL.match(_in_plain_letters(text)):
+    if "A" <= text[:1] <= "Z" and text[1:].islower():
+        return PARSED[text.lower()]
+    if not text.isalpha() and _DIGIT_BEFORE_VOWEL.match(_in_plain_letters(text)):
         return None
     letters, tones = separate_tones(text)
     syllable = _BY_LETTERS[letters]

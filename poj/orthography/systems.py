@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal, get_args
 
 from poj.errors import InputError
@@ -63,6 +64,7 @@ def mark_position(final: str) -> int:
     return next((final.index(vowel) for vowel in "aeo" if vowel in final), 0)
 
 
+@cache
 def _tailo_final(final: str) -> tuple[str, str]:
     cut = mark_position(final) + 1
     return final[:cut], final[cut:]

@@ -38,7 +38,7 @@ _LONE_SYLLABLE = f"(?<![{_IN_WORD}])[{ANY_SYLLABLE}]{TAIL}*+(?![{_IN_WORD}{HAN}{
 _LONE_SYLLABLES = f"{_LONE_SYLLABLE}(?: {_LONE_SYLLABLE})+"
 _DASH = re.compile(f"[{tables.DASHES}]")
 _LOWERED_NASAL = re.compile("(?<=[aeiou])n(?=h?[1-9]?$)|(?<=[aeiou]h)n(?=[1-9]?$)")
-_MAY_LACK_NASAL = re.compile("n(?<=[aeiouh]n)h?(?:[1-9]|-|$)").search
+MAY_LACK_NASAL = re.compile("n(?<=[aeiouh]n)h?(?:[1-9]|-|$)").search
 _HAS_DIGIT = re.compile("[a-z][1-9]").search
 _SPLITS = Memo(lambda text: list(islice(split_syllables(text), _MOST_SPLITS)), capacity=20_000)
 
@@ -65,7 +65,7 @@ class Hyphenator:
         parts = text.split("-")
         word = "".join(map(self._syllables.__getitem__, parts))
         is_plain = len(word) == len(parts) and text[0] != " "
-        return word if is_plain and not (_MAY_LACK_NASAL(text) and self._with_nasals(text)) else ""
+        return word if is_plain and not (MAY_LACK_NASAL(text) and self._with_nasals(text)) else ""
 
     def _with_nasals(self, text: str) -> list[Syllable | None]:
         """Mend a word in digits whose `N` was put in lower case, if it is no word without it."""
@@ -122,7 +122,7 @@ class Hyphenator:
     def _unglued(self, chunk: str, toneless: bool) -> Iterator[Word]:
         for word in scan(chunk):
             text = chunk[word.parts[0].start : word.parts[-1].end]
-            mended = self._with_nasals(text) if _MAY_LACK_NASAL(text) else []
+            mended = self._with_nasals(text) if MAY_LACK_NASAL(text) else []
             if len(mended) == len(word.parts):
                 pairs = zip(word.parts, mended, strict=True)
                 word.parts[:] = [part._replace(syllable=one) for part, one in pairs]

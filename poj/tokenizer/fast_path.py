@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 
 from poj._utils.cache import Memo, PointMemo
-from poj.orthography import tables
+from poj.orthography import spell, tables
 from poj.orthography.foreign import foreign_spans, has_foreign_signs, has_foreign_word
-from poj.orthography.scan import foreign_form, has_han
+from poj.orthography.scan import foreign_form, has_han, whole_syllable
 from poj.orthography.transcriptions import MAY_BE_TRANSCRIBED
 from poj.reader import Reader, codes
-from poj.reader.chunks import ChunkMemo
+from poj.reader.chunks import OUTER_SIGNS, split_at_signs
 from poj.reader.codes import FOREIGN, HYPHEN, NUMBER, TAIL
+from poj.reader.hyphens import MAY_LACK_NASAL
 from poj.reader.line_style import Style
 
 _OTHER_HYPHENS = tuple(tables.HYPHENS[1:])
@@ -26,12 +27,24 @@ _MARKED = re.compile(f"[{codes.code_range(*codes.MARKED_TONES)}]").search
 # Control codes, which no token holds: one before each unit, and one for each syllable in doubt.
 _UNIT, _IN_DOUBT = "\0", "\1"
 _MAY_BE_FOREIGN = "\3"  # Follows the tokens of a stretch that its line may show to be foreign.
+_NO_SYLLABLE = "\4"
 _SPACED = f" {_UNIT}"
 _SHOWS_MARK = "\t"  # Stands for the space before the tokens of a stretch that has a tone mark.
 
 
 class _NeedsContextError(Exception):
     """The chunk cannot be read by itself."""
+
+
+def _normalize_syllable(text: str) -> str:
+    """Flag a syllable that only the rest of its word can vouch for."""
+    if not (syllable := whole_syllable(text.removeprefix(_BREAK))):
+        return _NO_SYLLABLE
+    is_sure = syllable.written_tone and not MAY_LACK_NASAL(text)
+    return spell(syllable) if is_sure else spell(syllable) + _IN_DOUBT
+
+
+_SYLLABLES = Memo(_normalize_syllable)
 
 
 class FastPath:
@@ -42,14 +55,15 @@ class FastPath:
         self._style = Style.UNJUDGED if reader.restores_tones else Style.WRITTEN
         self._spellings = PointMemo(self._spell)
         self._spellings |= {ord(TAIL): "", ord(HYPHEN): ""}
-        self._syllables = Memo(reader.stages.inventory.token)
-        self._tokens_of = ChunkMemo(self._normalize_stretch, "".join).__getitem__
+        self._tokens_of = Memo(self._normalize_chunk).__getitem__
 
     def spaced_tokens(self, line: str) -> str | None:
         """Return the line's tokens, each after a space or a tab, or None if it needs context."""
         if line.find("\n", 0, -1) >= 0 or _BREAK in line or _NOT_WORTH_TRYING(line):
             return None
-        chunks = line.replace("- ", _BROKEN).replace("-\xa0", _BROKEN).split()
+        whole = line.replace("- ", _BROKEN).replace("-\xa0", _BROKEN)
+        # Without the commonest signs, a third fewer chunks are new.
+        chunks = whole.replace(", ", " ").rstrip(",.!?").split()
         try:
             tokens = "".join(map(self._tokens_of, chunks))
         except _NeedsContextError:
@@ -68,13 +82,26 @@ class FastPath:
         spelled = self._reader.stages.inventory.spelled(point)
         return _UNIT + spelled if spelled else " "
 
+    def _normalize_chunk(self, chunk: str) -> str:
+        """Most new chunks are a word of known syllables, which needs no coding or scanning."""
+        if (bare := chunk.strip(OUTER_SIGNS)) != chunk:
+            return self._tokens_of(bare)
+        token = self._separator.join(map(_SYLLABLES.__getitem__, chunk.split("-")))
+        if _NO_SYLLABLE not in token and (_IN_DOUBT not in token or self._is_as_written(chunk)):
+            flag = _MAY_BE_FOREIGN if "-" not in chunk and has_foreign_word(chunk) else ""
+            return (" " if token.isascii() else _SHOWS_MARK) + token.replace(_IN_DOUBT, "") + flag
+        if len(pieces := split_at_signs(chunk)) > 1:
+            return "".join(map(self._tokens_of, pieces[::2]))
+        return self._normalize_stretch(chunk)
+
+    def _is_as_written(self, chunk: str) -> bool:
+        reader = self._reader
+        word = reader.hyphenator.well_formed(chunk.replace(_BREAK, " "))
+        return bool(word) and not (reader.restores_tones and reader.style_model.is_suspect(word))
+
     def _normalize_stretch(self, stretch: str) -> str:
         reader, text = self._reader, stretch.replace(_BREAK, " ")
         flag = _MAY_BE_FOREIGN if has_foreign_word(stretch) else ""
-        word = reader.hyphenator.well_formed(text)
-        if word and not reader.recognizer.lacks_tones(word, self._style):
-            token = self._separator.join(map(self._syllables.__getitem__, word))
-            return (" " if token.isascii() else _SHOWS_MARK) + token + flag
         if has_han(text) or text.endswith(_OTHER_HYPHENS):
             raise _NeedsContextError
         coded = reader.recognizer.code_stretch(text, self._style)

@@ -1,6 +1,7 @@
 """Each step that is skipped for speed gives what the whole work would."""
 
 import random
+from collections import Counter, defaultdict
 
 import numpy as np
 import pytest
@@ -8,7 +9,10 @@ import pytest
 import poj
 from poj.orthography import SYSTEMS
 from poj.orthography.conversion import _respeller
+from poj.reader import codes
+from poj.reader.learned.archive import text_array
 from poj.reader.learned.blas import product_in_blocks
+from poj.reader.learned.lexicon import Lexicon
 from poj.tokenizer import alignment, pairing
 
 
@@ -26,6 +30,33 @@ def test_a_word_is_respelt_as_its_scan_would_be(system):
     for _ in range(2000):
         stretch = "".join(rng.choices(pieces, k=rng.randint(1, 6)))
         assert respeller.stretches[stretch] == respeller.by_chunks(stretch), stretch
+
+
+def test_a_word_is_tokenised_as_its_scan_would_be():
+    rng, tokenizer = random.Random(0), poj.Tokenizer(tones="written")
+    pieces = ["tian7", "ian2", "kóan", "Tio̍h", "A", "Tom", "e5", "ho", "x", *"-----,. ", "- "]
+    lines = ["".join(rng.choices(pieces, k=rng.randint(1, 6))) for _ in range(3000)]
+    assert [*tokenizer.normalize_all(lines)] == tokenizer.analyze(lines).normalized()
+
+
+def test_the_lexicon_finds_each_word_on_any_page():
+    rng = random.Random(0)
+    syllables = [chr(codes.point_of(base, tone)) for base in range(4) for tone in (1, 2, 3)]
+    drawn = ["".join(rng.choices(syllables, k=rng.randint(1, 6))) for _ in range(2000)]
+    counts, expected = Counter(drawn[:1000]), defaultdict(int)
+    for word, count in counts.items():
+        expected[word] += count
+        expected[codes.without_tones(word)] += count
+    words = sorted(counts, key=codes.without_tones)
+    lexicon = Lexicon(
+        dict.fromkeys(("unmarked", "english", "english_shares"), text_array([]))
+        | {"words": text_array(words), "counts": np.array([*map(counts.get, words)])}
+    )
+    starts = {word[:size] for word in expected for size in range(1, 7)}
+    for word in drawn:
+        letters = codes.without_tones(word)
+        assert (lexicon.count(word), lexicon.count(letters)) == (expected[word], expected[letters])
+        assert bool(lexicon.homographs[letters]) == (letters in starts)
 
 
 def test_lines_paired_one_by_one_are_paired_as_the_search_would():
