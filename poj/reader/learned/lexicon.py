@@ -46,7 +46,8 @@ class Lexicon:
 
         The answer is empty only if no word even starts with them.
         """
-        line, counts = f"\n{letters}\n", {}
+        counts: dict[str, float] = {}
+        line = f"\n{letters}\n"
         page = bisect_left(self._headwords, line)
         start = self._pages[page]
         at = self._letters.find(line[:-1], start, self._pages[page + 1] + len(line))
@@ -57,7 +58,7 @@ class Lexicon:
                 counts[self._words[at + 1 : end]] = self._uses[row]
                 at, row = end, row + 1
             counts[letters] = sum(counts.values())
-        return {letters: 0} | counts | self._own[letters] if letters in self._own else counts
+        return {letters: 0.0} | counts | self._own[letters] if letters in self._own else counts
 
     def _words_from(self, syllable: str) -> list[str]:
         first, last = self._letters.find(f"\n{syllable}"), self._letters.rfind(f"\n{syllable}")
