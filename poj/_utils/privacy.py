@@ -26,6 +26,8 @@ _DIGIT = "[0-9０-９]"
 # Before a space or slash, a digit that ends a word is its tone, as in `tian7-oe7 12345`.
 _TONE = r"(?<=[a-zⁿ·\u0358])[1-9][\s/]"
 _NUMBER = rf"(?!{_TONE}){_DIGIT}(?:{_BETWEEN_DIGITS}{_DIGIT}){{5,}}"
+# Ratings such as `100/100` and `9/10 8/10` have six digits too.
+_RATINGS = re.compile(r"(?:(?:100|\d\d?(?:\.\d)?) ?[/／] ?(?:5|10|100)(?!\d)[ ,]*)+")
 _FLAGS = re.ASCII | re.IGNORECASE
 _PRIVATE = re.compile(f"{_ADDRESS}|{_LINK}|{_NUMBER}", _FLAGS)
 _ADDRESS_OR_LINK = re.compile(f"({_ADDRESS})|{_LINK}", _FLAGS)
@@ -40,7 +42,7 @@ def is_private(token: str) -> bool:
     >>> [is_private(one) for one in ("a.bi@example.com", "0912 345 678", "a123456789", "2024")]
     [True, True, True, False]
     """
-    return _PRIVATE.search(token) is not None
+    return not all(map(_is_rating, _PRIVATE.finditer(token)))
 
 
 def without_private(text: str) -> str:
@@ -49,7 +51,13 @@ def without_private(text: str) -> str:
     >>> without_private("看https://example.com/a?b=1就知")
     '看 就知'
     """
-    return _PRIVATE.sub(" ", text) if _HINT.search(text) else text
+    if not _HINT.search(text):
+        return text
+    return _PRIVATE.sub(lambda found: found[0] if _is_rating(found) else " ", text)
+
+
+def _is_rating(found: re.Match[str]) -> bool:
+    return _RATINGS.fullmatch(found[0]) is not None
 
 
 def address_spans(text: str) -> list[tuple[int, int]]:

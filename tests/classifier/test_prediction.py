@@ -69,6 +69,10 @@ def test_a_double_negative_is_not_negative(shipped):
     }
 
 
+def test_full_marks_are_not_dropped_as_a_long_number(shipped):
+    assert {one.label for one in shipped.predict(["100/100", "100/100分"])} == {"positive"}
+
+
 def test_a_guides_stars_are_no_complaint(shipped):
     texts = ["米其林一星", "米其林2星", "一星米其林"]
     assert "negative" not in {one.label for one in shipped.predict(texts)}
