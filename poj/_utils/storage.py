@@ -18,6 +18,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from poj._utils.json_format import json_text
 from poj.errors import InputError, ModelError
 
 FORMAT_VERSION = 2
@@ -150,7 +151,7 @@ def writing_model(path: StrPath, kind: str, settings: Mapping[str, Any]) -> Iter
             "format": "poj",
             "format_version": FORMAT_VERSION,
             "kind": kind,
-            "settings": dict(settings),
+            "settings": json.loads(json_text(dict(settings))),
             "libraries": _library_versions(),
             "files": {file.name: _checksum(file) for file in sorted(folder.iterdir())},
         }

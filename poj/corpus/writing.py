@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import io
-import json
 import math
 import os
 import re
@@ -16,6 +15,7 @@ from pathlib import Path
 from tempfile import gettempdir
 from typing import Any, TextIO
 
+from poj._utils.json_format import json_text
 from poj._utils.storage import StrPath, replacing
 from poj._utils.texts import is_missing
 from poj.corpus.files import warn
@@ -87,14 +87,6 @@ def _plain(cell: Any) -> Any:
     if is_missing(cell):
         return None
     return cell.tolist() if hasattr(cell, "tolist") else cell  # NumPy's numbers and arrays
-
-
-def _for_json(value: Any) -> Any:
-    """What JSON has no type for, such as a date, is written as text."""
-    return value.tolist() if hasattr(value, "tolist") else str(value)
-
-
-json_text = json.JSONEncoder(ensure_ascii=False, default=_for_json).encode
 
 
 def _flat(cell: Any) -> Any:

@@ -6,6 +6,8 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from poj._utils.json_format import json_text
+
 if TYPE_CHECKING:
     from poj.corpus.parts import Table
 
@@ -26,8 +28,6 @@ class Collection(NamedTuple):
         return Table(["text", *self.columns], rows, 0, self.texts)
 
     def write(self, folder: Path) -> None:
-        from poj.corpus.writing import json_text
-
         text = json_text(self._asdict())
         # Escaped, two lone surrogates would come back as one character and shift the passages.
         (folder / _FILE).write_bytes(text.encode("utf-8", "surrogatepass"))

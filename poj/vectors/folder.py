@@ -38,7 +38,9 @@ def write_embedding(
     rows = np.asarray(matrix, np.float32)
     write_words(folder, words)
     if counts is not None:
-        np.save(folder / _COUNTS_FILE, np.asarray(counts, np.uint32))
+        whole = np.asarray(counts, np.int64)
+        narrow = whole.astype(np.uint32)
+        np.save(folder / _COUNTS_FILE, narrow if np.array_equal(narrow, whole) else whole)
     if compact:
         quantised = QuantisedMatrix.of(rows)
         np.save(folder / _SCALES_FILE, quantised.scales[:, None])  # The format has a column.

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from poj import Index, InputError, ModelError, PojError
-from poj.vectors import load_vectors
+from poj.vectors import Vectors, load_vectors
 from poj.vectors.exchange.word2vec_format import OPENERS
 from poj.vectors.sentences.embedder import SHIPPED_EMBEDDER
 
@@ -56,6 +56,14 @@ def test_bad_files_are_refused(tmp_path, data):
     (tmp_path / "bad").write_bytes(data)
     with pytest.raises(PojError):
         load_vectors(tmp_path / "bad")
+
+
+def test_numpy_numbers_and_huge_counts_are_saved(tmp_path):
+    training = {"epochs": np.int64(3), "losses": np.array([0.5, 0.25], np.float32)}
+    Vectors(["hó", "bái"], np.eye(2), [2**32 + 7, 1], training=training).save(tmp_path / "model")
+    again = load_vectors(tmp_path / "model")
+    assert again.training == {"epochs": 3, "losses": [0.5, 0.25]}
+    assert again.counts.tolist() == [2**32 + 7, 1]
 
 
 def test_projector_files(vectors, tmp_path):
