@@ -71,6 +71,11 @@ def load_catalogue() -> Catalogue:
     sets = {name: frozenset(forms(words)) for name, words in general.items()}
     sets["adverbs"] |= sets["degrees"]
     sets["general"] = frozenset().union(*sets.values())
-    for name in "names", "verdicts", "hints":
-        sets[name] = frozenset(word for topic in topics for word in getattr(topic, name))
-    return Catalogue(topics, *(sets[name] for name in Catalogue._fields[1:]))
+    del sets["words"], sets["stop_words"]  # These are only part of `general`.
+    return Catalogue(
+        topics,
+        names=frozenset(word for topic in topics for word in topic.names),
+        verdicts=frozenset(word for topic in topics for word in topic.verdicts),
+        hints=frozenset(word for topic in topics for word in topic.hints),
+        **sets,
+    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from struct import Struct
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,10 +22,9 @@ from poj.vectors.syllables import syllables_of
 Tokens = Sequence[Sequence[str]]
 
 # A syllable's hash and role, its word's hash and id, and whether that word is known. A word counts
-# at its first syllable only. As bytes, the rows of a batch become an array in one step.
-_COLUMNS = 5
-_ROW = Struct(f"{_COLUMNS}q")
-_TEXT_EDGE = _ROW.pack(0, role.EDGE, 0, PADDING_ID, 0)
+# at its first syllable only.
+_TEXT_EDGE = [0, role.EDGE, 0, PADDING_ID, 0]
+_COLUMNS = len(_TEXT_EDGE)
 
 
 class Encoding(NamedTuple):
@@ -64,9 +63,9 @@ class Vocabulary:
 
     def encode(self, tokens: Tokens) -> Encoding:
         describe = self._described.__getitem__
-        tables = [b"".join([_TEXT_EDGE, *map(describe, one), _TEXT_EDGE]) for one in tokens]
-        spans = Spans.from_lengths([len(table) // _ROW.size for table in tables])
-        columns = np.frombuffer(b"".join(tables), np.int64).reshape(-1, _COLUMNS).T.copy()
+        tables = [[*chain(_TEXT_EDGE, *map(describe, one), _TEXT_EDGE)] for one in tokens]
+        spans = Spans.from_lengths([len(table) // _COLUMNS for table in tables])
+        columns = np.fromiter(chain.from_iterable(tables), np.int64).reshape(-1, _COLUMNS).T.copy()
         hashes, roles, words, ids, _ = columns
         word_counts, lengths, known_counts = spans.sums(columns[2:] != 0)
         if self._recipe.reads_letters:
@@ -78,17 +77,17 @@ class Vocabulary:
         known = known_counts / np.maximum(word_counts, 1)
         return Encoding(Syllables(hashes, words, roles, spans), bags, known)
 
-    def _describe(self, token: str) -> bytes:
-        """Return a row for each syllable.
+    def _describe(self, token: str) -> list[int]:
+        """Return a row for each syllable, one after another.
 
         An out-of-vocabulary word is read as its syllables, most of which are words themselves.
         They are cut from the token, since saved models hash and look up the lemma's own spelling.
         """
         if token == CLAUSE_MARK and self._recipe.marks_clauses:
-            return _ROW.pack(1, role.EDGE, 0, len(self.encoder), 0)
+            return [1, role.EDGE, 0, len(self.encoder), 0]
         is_picture = self._recipe.marks_clauses and not token[0].isalnum() and is_emoji(token)
         if is_picture and crc32_hash(token) not in self.seen:
-            return b""  # It would only break up the n-grams round it.
+            return []  # It would only break up the n-grams round it.
         syllables = syllables_of(token, self.encoder.tokenizer.joiner)
         hashes, rest = [*map(syllable_hash, syllables)], [0] * (len(syllables) - 1)
         (whole,) = self.encoder.ids([token])
@@ -99,7 +98,7 @@ class Vocabulary:
         else:
             roles = negator_roles(syllables, token.partition("|")[2])
         words, known = [crc32_hash(token) | 1, *rest], [self._knows(hashes, ids), *rest]
-        return b"".join(map(_ROW.pack, hashes, roles, words, ids, known))
+        return list(chain.from_iterable(zip(hashes, roles, words, ids, known, strict=True)))
 
     def _knows(self, hashes: list[int], ids: list[int]) -> bool:
         """Each syllable must have been seen in training, or have a row in the embedding."""
