@@ -22,8 +22,6 @@ from poj.errors import InputError
 from poj.tokenizer import DEFAULT_TOKENIZER
 from poj.vectors import Vectors, load_vectors
 
-PLOT_FORMATS = (".png", ".svg", ".pdf")
-
 logger = logging.getLogger("poj")
 
 

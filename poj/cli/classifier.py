@@ -220,10 +220,11 @@ def compare(
     as_json: options.Json = False,
 ) -> None:
     """Cross-validate classifier architectures, with scores and training times."""
-    from poj.classifier.comparison import PLOT_FORMATS, compare_classifiers
+    from poj.classifier.comparison import compare_classifiers
+    from poj.inspect.figures import PICTURE_FORMATS
 
-    if plot and (plot.suffix.lower() not in PLOT_FORMATS or plot.is_dir()):
-        raise InputError(f"Cannot draw in {plot}. Name a {', '.join(PLOT_FORMATS)} file.")
+    if plot and (plot.suffix.lower() not in PICTURE_FORMATS or plot.is_dir()):
+        raise InputError(f"Cannot draw in {plot}. Name a {', '.join(PICTURE_FORMATS)} file.")
     _train_on_tensorflow()
     refuse_overwriting(plot, [file, training.vectors])
     source = reading.source([file])

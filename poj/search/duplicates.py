@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from poj._utils.arrays import Integers
+from poj._utils.numbering import factorize
 from poj.errors import InputError
 from poj.features.hashing import Keys, mixed
-from poj.features.terms import run_starts
+from poj.features.terms import run_starts, runs
 from poj.reader import units as unit
 from poj.search.likeness import likeness
 from poj.search.wording import IN_HAN, Wording, wordings
@@ -64,16 +65,9 @@ def _read(texts: Sequence[str]) -> tuple[list[Wording], Keys]:
             np.vstack([_signatures(unit.points_of("".join(side)), bounds) for side in sides])
         )
     # Form letters crowd MinHash's buckets, so exact repeats get buckets of their own.
-    exact = (
-        _numbered((one.sounds, one.pictures, one.links) for one in read),
-        _numbered((one.characters, one.pictures, one.links) for one in read),
-    )
-    return read, np.vstack([np.hstack(signatures), *exact])
-
-
-def _numbered(keys: Iterable[Hashable]) -> Keys:
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.uint64)
+    by_sound, _ = factorize((one.sounds, one.pictures, one.links) for one in read)
+    by_characters, _ = factorize((one.characters, one.pictures, one.links) for one in read)
+    return read, np.vstack([np.hstack(signatures), np.array([by_sound, by_characters], np.uint64)])
 
 
 def _signatures(points: Integers, bounds: Integers) -> Keys:
@@ -96,8 +90,8 @@ def _candidates(signatures: Keys, texts: Integers) -> Iterator[tuple[int, int]]:
     pairs, count = [], signatures.shape[1]
     for band in signatures:
         order = texts[np.argsort(band[texts], kind="stable")]
-        starts = run_starts(band[order])
-        firsts = order[starts].repeat(np.diff(starts, append=len(order)))
+        starts, sizes = runs(band[order])
+        firsts = order[starts].repeat(sizes)
         follows = order != firsts
         pairs += [(order * count + others)[follows] for others in (firsts, np.roll(order, 1))]
     # Each pair is one number, later * count + earlier, so that sorting orders and groups them.

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import poj
+from benchmarks.scoring import without_tones
 from scripts.reviews.guesses import guessed_rows, narrating_rows
 from scripts.reviews.patterns import pattern_rows
 from scripts.reviews.row import SIDES, Row, bundled, without_checks
@@ -19,7 +19,6 @@ HELD_OUT = {"rated": 0.025, "sentences": 0.3, "remarks": 0.1}
 NEUTRAL_HELD_OUT = 0.12
 # Diners who write of anything but the food are mostly complaining. Liked films even that out.
 POSITIVE_COPIES = 3
-_TONE_MARKS = re.compile("[\u0300-\u030d]")
 
 
 def gather_rows(
@@ -38,7 +37,7 @@ def gather_rows(
     balanced = [row for row in validation if row.label in SIDES or row.lot < NEUTRAL_HELD_OUT]
     balanced += [row for row in validation if row.source == "sentences" and row.label in SIDES]
     for one in poj.load_reviews("validation"):
-        spellings = one.tailo, one.han, _toneless(one.tailo)
+        spellings = one.tailo, one.han, without_tones(one.tailo)
         balanced += [Row(text, one.label, "reviews", one.id) for text in spellings]
     return without_checks(training), balanced
 
@@ -58,7 +57,7 @@ def written_rows() -> Iterator[Row]:
         for one in records:
             yield from (Row(one[key], one["label"], source, one["id"]) for key in ("tailo", "han"))
             if source == "reviews":
-                yield Row(_toneless(one["tailo"]), one["label"], "toneless", one["id"])
+                yield Row(without_tones(one["tailo"]), one["label"], "toneless", one["id"])
             # A text of these kinds holds one view throughout, so its last clause shares its label.
             clauses = re.findall("[^,.;:!?]+", one["tailo"])
             if one["kind"] in ("plain", "negated") and len(clauses) > 1:
@@ -70,10 +69,6 @@ def written_rows() -> Iterator[Row]:
             yield from [row] * (POSITIVE_COPIES if is_positive else 1)
             if "hokkien" in one.values() or "everyday" in one.values():
                 yield row._replace(text=poj.romanize(row.text))
-
-
-def _toneless(tailo: str) -> str:
-    return _TONE_MARKS.sub("", unicodedata.normalize("NFD", tailo))
 
 
 def labelled_rows(sentences: list[Sentence]) -> Iterator[Row]:

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from poj._utils.arrays import Floats
+from poj._utils.numbering import factorize
 from poj.orthography.syllable import separate_tones
 from poj.tokenizer import DEFAULT_TOKENIZER, LEMMATIZER
 from poj.vectors.core import Vectors
@@ -28,17 +29,16 @@ def import_vectors(path: Path) -> Vectors:
         message = "%s: left out %d of %d rows, whose keys are blank, have a space or are cut short."
         logger.warning(message, path, skipped, len(keys) + skipped)
     tokenizer = LEMMATIZER if has_lemmas(keys) else DEFAULT_TOKENIZER
-    words, rows = keys if tokenizer.unit == "lemma" else _canonical_keys(keys), dict[str, int]()
-    targets = np.array([rows.setdefault(word, len(rows)) for word in words], int)
+    targets, words = factorize(keys if tokenizer.unit == "lemma" else _canonical_keys(keys))
     weights = 1 / np.arange(1, len(keys) + 1)
     shares = (weights / np.bincount(targets, weights)[targets]).astype(np.float32)
-    matrix: Floats = np.zeros((len(rows), theirs.shape[1]), np.float32)
+    matrix: Floats = np.zeros((len(words), theirs.shape[1]), np.float32)
     np.add.at(matrix, targets, theirs * shares[:, None])
-    merged = len(keys) - len(rows)
+    merged = len(keys) - len(words)
     if merged:
         logger.warning("%s: %d of %d keys merged with another spelling.", path, merged, len(keys))
     record = {"method": "imported", "merged_keys": merged, "skipped_keys": skipped}
-    return Vectors(rows, matrix, None, tokenizer, record)
+    return Vectors(words, matrix, None, tokenizer, record)
 
 
 def _canonical_keys(keys: list[str]) -> list[str]:

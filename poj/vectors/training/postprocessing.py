@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from poj._utils.arrays import Floats, Integers, principal_axes, unit_rows
+from poj._utils.numbering import factorize
 from poj.vectors.syllables import morphemes_of
 
 # More than this, and words that merely share a syllable crowd out true synonyms.
@@ -37,11 +37,10 @@ def whitened(matrix: Floats) -> Floats:
 
 def membership(groups_by_word: Sequence[Iterable[str]]) -> Any:
     """Return a sparse matrix with a row for each word and a 1 for each group that it is in."""
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    columns = [[numbers[group] for group in dict.fromkeys(groups)] for groups in groups_by_word]
-    flat = [column for row in columns for column in row]
-    starts = np.cumsum([0, *map(len, columns)])
-    return sparse.csr_array((np.ones(len(flat), np.float32), flat, starts))
+    distinct = list(map(dict.fromkeys, groups_by_word))
+    columns, _ = factorize(chain.from_iterable(distinct))
+    starts = np.cumsum([0, *map(len, distinct)])
+    return sparse.csr_array((np.ones(len(columns), np.float32), columns, starts))
 
 
 def pooled(groups: Any, matrix: Floats, counts: Integers) -> Floats:
