@@ -20,6 +20,8 @@ _BEFORE, _AFTER = 5, 3  # How many units on each side can decide a reading.
 _PREFIXES = ("第", "初", "拜")
 _LONGEST_LEAD = 4
 _LISTING = re.compile("[、到至佮和及與或]|抑是?")
+_DASHES = "-~～–"
+_MEASURES = "unit", "percent", "currency", "year"  # groups of `numerals.NUMBER`
 
 Row = tuple[int, int, int, bool, str]  # A unit's kind, point, character, link and gap.
 Stretch = tuple[int, int, str]  # A number's first unit, the unit after it, and its text.
@@ -70,27 +72,34 @@ def _stretches(utterance: Utterance, analysis: Analysis) -> Iterator[Stretch]:
     kinds, joined, text = utterance.kinds, utterance.joined, analysis.text
     starts, ends = analysis.units.starts[utterance.indices], analysis.ends[utterance.indices]
     is_foreign = kinds == unit.FOREIGN
-    may_start = (kinds == unit.NUMBER) | is_foreign
-    may_start &= ~(joined & previous(is_foreign))  # Not COVID-19.
-    indices, end = may_start.nonzero()[0], 0
+    ends_word = joined & previous(is_foreign)  # as in COVID-19, unless that word was a number
+    indices, end = ((kinds == unit.NUMBER) | is_foreign).nonzero()[0], 0
     for index, start in zip(indices.tolist(), starts[indices].tolist(), strict=True):
-        if index < end or not text[start].isdecimal():
+        if index < end or (ends_word[index] and index > end) or not text[start].isdecimal():
             continue
         lead = numerals.LEAD.search(text, max(start - _LONGEST_LEAD, starts[end]), start)
         found = lead and numerals.NUMBER.match(text, lead.start())
         if not (found := found or numerals.NUMBER.match(text, start)):
             continue
+        stop, written = _with_upper_end(found)
         first = index if found.start() == start else int(starts.searchsorted(found.start()))
-        last = index if found.end() == ends[index] else int(ends.searchsorted(found.end()))
-        if ends[last] != found.end() or (joined[last + 1] and is_foreign[last + 1]):
+        last = index if stop == ends[index] else int(ends.searchsorted(stop))
+        if ends[last] != stop or (joined[last + 1] and is_foreign[last + 1]):
             # It ran into a word, as in 3-5G or 3-D.
             if is_foreign[index] or (joined[index + 1] and is_foreign[index + 1]):
                 continue
-            first = last = index
-        else:
-            start = found.start()
+            first, last, written = index, index, text[start : ends[index]]
         end = last + 1
-        yield first, end, text[start : ends[last]]
+        yield first, end, written
+
+
+def _with_upper_end(found: re.Match[str]) -> tuple[int, str]:
+    """Return where a number stops, and its text. A range may repeat its measure: 20°C-25°C."""
+    text, stop = found.string, found.end()
+    upper = numerals.NUMBER.match(text, stop + 1) if text[stop] in _DASHES else None
+    if upper and any(found[name] and upper[name] for name in _MEASURES):
+        return upper.end(), f"{found[0]} kàu {upper[0]}"
+    return stop, found[0]
 
 
 def _surroundings(stretches: list[Stretch], context: str) -> list[tuple[str, str]]:
