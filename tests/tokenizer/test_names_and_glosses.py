@@ -1,6 +1,7 @@
 """Surnames, foreign words, markup and readings in brackets, as the reader takes them."""
 
 import random
+from itertools import chain, product
 
 import pytest
 
@@ -92,3 +93,11 @@ def test_every_view_holds_on_any_mixture():
         text = "".join(rng.choices([*pieces, *" " * 25, "\n"], k=rng.randint(1, 8)))
         check_tokenizer(rng.choice(TOKENIZERS), text)
         check_rewriting(text)
+
+
+def test_a_name_is_judged_without_the_lines_beside_it():
+    names = [*map("".join, product("王江方高白", "大文金天", "水生德山"))]
+    alone = [*chain(*map(poj.tokenize, names))]
+    assert poj.tokenize("\n".join(names)) == alone
+    padding = "guá beh khì " * 200  # So the line in characters is picked out to be read.
+    assert [token for name in names for token in poj.tokenize(f"{padding}\n{name}")[600:]] == alone
