@@ -27,7 +27,8 @@ class Decoder:
         read_folk_spelling(units, text, stages)
         units.on_lines_with(HAN, self._read_han)
         self._user_words.impose(units)
-        units.on_lines_with(TONELESS, self._restore_tones)
+        # Read again, any other line would have the user's characters as context.
+        units.on_lines_with(TONELESS, self._restore_tones, only=bool(self._user_words))
         mark_surnames(units, text, stages)
         impose_glosses(units, glosses)
         return Analysis(texts, text, units, stages)

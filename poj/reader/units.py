@@ -99,11 +99,14 @@ class Units:
         present = self.kinds.tobytes()
         return kind in present or other in present
 
-    def on_lines_with(self, kind: int, settle: Callable[[Units], None]) -> None:
-        """Let a stage settle, in place, just the lines that have a unit of this kind."""
+    def on_lines_with(self, kind: int, settle: Callable[[Units], None], only: bool = False) -> None:
+        """Let a stage settle, in place, the lines that have a unit of this kind.
+
+        Unless `only` is set, it may be given the other lines too, and must leave them as they are.
+        """
         count = self.kinds.tobytes().count(kind)
         # Selecting costs as much as settling a few hundred units.
-        if count and len(self.kinds) < 4 * count + _FEW_UNITS:
+        if count and not only and len(self.kinds) < 4 * count + _FEW_UNITS:
             settle(self)
         elif count:
             is_break = self.kinds == NEWLINE

@@ -85,9 +85,12 @@ class UserWords:
         for written in self._words:
             self._lengths[written[0]].add(len(written))
 
+    def __bool__(self) -> bool:
+        return bool(self._words)
+
     def impose(self, units: Units) -> None:
         """Cut and read each of the user's words as they gave it, in place."""
-        if not self._words:
+        if not self:
             return
         from poj.reader.units import BREAK, JOIN, USER_WORD, points_of, text_of
 

@@ -51,3 +51,8 @@ def test_training_learns_words_and_what_their_context_adds():
     assert doubts.positions.tolist() == [2, 7]  # Only `be` has two tones.
     symbols[doubts.positions] = doubts.candidates[[0, 1], doubts.scores.argmax(1)]
     assert symbols.tolist() == right.tolist()
+
+
+def test_a_toneless_line_does_not_change_how_another_reads_the_user_s_words():
+    tokenizer, line = poj.Tokenizer(words={"看": "khuànn"}), "普通廳khuànn一擺，大銀幕khuànn一擺"
+    assert next(tokenizer.tokenize_all([line, "gua beh khi tai-pak"])) == tokenizer.tokenize(line)
