@@ -51,7 +51,9 @@ def restore_tones(units: Units, model: ToneModel, lm: SyllableLM) -> None:
         scores = np.where(is_near, scores + _MODERNITY_WEIGHT * modernity, -np.inf)
         around = around[SIDE - REACH : SIDE + REACH + 1].take(close, 1)
         _settle(symbols, places, lm, around, candidates[close], scores[close])
-    units.read[kept] = np.where(symbols >= FIRST_SYMBOL, _POINTS.take(symbols), read)
+    # An unknown word may match another's hash by chance, and be sure of a tone that it cannot have.
+    restored = _POINTS.take(model.attested.take(symbols))
+    units.read[kept] = np.where(unit.KINDS.take(read) == unit.TONELESS, restored, read)
 
 
 def _fit(near: Array, places: Array, lm: SyllableLM) -> Array:

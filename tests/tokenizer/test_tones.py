@@ -56,3 +56,9 @@ def test_training_learns_words_and_what_their_context_adds():
 def test_a_toneless_line_does_not_change_how_another_reads_the_user_s_words():
     tokenizer, line = poj.Tokenizer(words={"看": "khuànn"}), "普通廳khuànn一擺，大銀幕khuànn一擺"
     assert next(tokenizer.tokenize_all([line, "gua beh khi tai-pak"])) == tokenizer.tokenize(line)
+
+
+@pytest.mark.parametrize("word", ["jue-ang", "phuat-phiann", "je-kiap", "tih-tshit"])
+def test_a_word_that_shares_another_s_hash_gets_tones_that_it_can_have(word):
+    restored = poj.romanize(f"gua beh khi {word} chit e lang", "tailo-number")
+    assert poj.check(restored, only="impossible-tone") == []

@@ -25,6 +25,7 @@ class Doubts(NamedTuple):
 class ToneModel:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._words, self._network = WordTones(arrays), SyllableNetwork(arrays)
+        self.attested = self._words.attested()
 
     def score(self, symbols: Array, links: Array, roles: Array) -> Doubts:
         """Fill in, in place, the tones that their words leave in no doubt. Score the others."""

@@ -45,6 +45,12 @@ class WordTones:
         self.candidates, self.sure = arrays["candidates"], arrays["sure"].astype(np.uint16)
         self.priors, self.modernity = arrays["priors"], arrays["modernity"]
 
+    def attested(self) -> Array:
+        """Map each candidate to itself, and any other symbol to its letters' commonest one."""
+        symbols: Array = self.candidates[LETTERS, 0]
+        symbols[self.candidates] = self.candidates
+        return symbols
+
     def entries(self, letters: Array, links: Array) -> Array:
         """Return each unit's entry. Entry 0, for an unknown word, says nothing."""
         hashes, numbers, offsets = word_hashes(letters, links)
