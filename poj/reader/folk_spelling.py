@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poj.reader import codes
 from poj.reader import units as unit
 from poj.reader.learned import folk
 from poj.reader.learned.folk import FolkModel
@@ -67,9 +66,8 @@ def respell_suspects(units: Units, typed: Array, is_suspect: Array, stages: Stag
     is_doubted &= np.logical_or.reduceat(is_suspect, places[firsts] - 1)
     if units.has(unit.SYLLABLE):
         # Whoever marks tones knows the standard, and writes in letters what has no plain character.
-        is_marked = (units.kinds == unit.SYLLABLE) & ~codes.takes_no_mark(units.written)
         breaks, lines = _lines(units, places[firsts])
-        is_doubted &= ~np.logical_or.reduceat(is_marked, breaks)[lines]
+        is_doubted &= ~np.logical_or.reduceat(units.marked(), breaks)[lines]
     if not np.count_nonzero(is_doubted):
         return
     lengths = np.concatenate((firsts[1:], [len(symbols)])) - firsts

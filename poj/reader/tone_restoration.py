@@ -94,7 +94,6 @@ def _unmarked_bonuses(units: Units) -> Array:
     """The more marks a line has, the likelier that a syllable without one needs none."""
     lines = (units.kinds == unit.NEWLINE).cumsum()
     is_romanised = units.kinds >= unit.SYLLABLE
-    is_marked = (units.kinds == unit.SYLLABLE) & ~codes.takes_no_mark(units.written)
-    shares = np.bincount(lines, is_marked) / np.maximum(np.bincount(lines, is_romanised), 1)
+    shares = np.bincount(lines, units.marked()) / np.maximum(np.bincount(lines, is_romanised), 1)
     bonuses: Array = -np.log(np.maximum(1 - shares / _USUAL_MARKED_SHARE, _LEAST_LOST_SHARE))[lines]
     return bonuses

@@ -99,6 +99,11 @@ class Units:
         present = self.kinds.tobytes()
         return kind in present or other in present
 
+    def marked(self) -> Array:
+        """Which units are syllables written in a tone that takes a mark."""
+        is_marked: Array = (self.kinds == SYLLABLE) & ~codes.takes_no_mark(self.written)
+        return is_marked
+
     def on_lines_with(self, kind: int, settle: Callable[[Units], None], only: bool = False) -> None:
         """Let a stage settle, in place, the lines that have a unit of this kind.
 
@@ -146,6 +151,15 @@ def previous(values: Array) -> Array:
 
 def following(values: Array) -> Array:
     return np.concatenate((values[1:], values[:1]))
+
+
+def word_offsets(links: Array) -> tuple[Array, Array, Array]:
+    """Return each word's first unit, and for each unit its word's number and its offset in it."""
+    begins = links == BREAK
+    (firsts,) = begins.nonzero()
+    begins[0] = False
+    numbers = np.add.accumulate(begins.astype(np.intp))
+    return firsts, numbers, np.arange(len(links)) - firsts[numbers]
 
 
 def word_positions(links: Array) -> Array:

@@ -47,7 +47,7 @@ def _listed(lines: list[Line]) -> set[str]:
     return {word for line in lines for _, word in line.words()}
 
 
-def word_counts(sources: Sources, running: dict[str, list[Line]]) -> dict[str, float]:
+def _word_counts(sources: Sources, running: dict[str, list[Line]]) -> dict[str, float]:
     """Weigh each word's uses and listings, and leave out the rarest."""
     counts: dict[str, float] = defaultdict(float)
     for name, lines in running.items():
@@ -64,7 +64,7 @@ def word_counts(sources: Sources, running: dict[str, list[Line]]) -> dict[str, f
 def build_lexicon(
     sources: Sources, running: dict[str, list[Line]], archives: Path | None
 ) -> dict[str, Array]:
-    counts, headwords = word_counts(sources, running), _listed(sources.dictionaries["ministry"])
+    counts, headwords = _word_counts(sources, running), _listed(sources.dictionaries["ministry"])
     words = sorted(counts, key=lambda word: (codes.without_tones(word), -counts[word], word))
     english = _english_shares(archives)
     return {

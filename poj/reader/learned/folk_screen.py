@@ -13,7 +13,7 @@ from poj.reader.units import Array, text_of
 
 # The least log-odds of a suspect, which keep 98% of the search's changes in held-out text.
 _LEAST = round(-1.75 * STEPS_PER_NAT)
-_BOUNDARY = np.array(BOUNDARY, np.uint64)
+_BOUNDARY = np.array(BOUNDARY, np.uint64)  # This widens the symbols once, to hash and to index.
 
 
 def screened_symbols(alphabet: Alphabet, points: Array) -> Array:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from poj.reader.learned.hashing import BOUNDARY, Alphabet, HashTable
-from poj.reader.units import BREAK, Array, word_positions
+from poj.reader.units import Array, word_offsets, word_positions
 
 # What a feature can see: units from two before to two after, their words, and its place in one.
 FAR_LEFT, LEFT, UNIT, RIGHT, FAR_RIGHT, WORD, WORD_BEFORE, WORD_AFTER, PLACE = range(9)
@@ -51,12 +51,8 @@ class Context:
     """Symbols that start and end with a boundary, and their words. No feature sees past one."""
 
     def __init__(self, symbols: Array, links: Array) -> None:
-        begins = links == BREAK
-        (firsts,) = begins.nonzero()
         self.symbols, self.places = symbols, word_positions(links)
-        begins[0] = False
-        self._word_numbers = np.add.accumulate(begins.astype(np.intp))
-        offsets = np.arange(len(links)) - firsts[self._word_numbers]
+        firsts, self._word_numbers, offsets = word_offsets(links)
         self._words = np.add.reduceat(symbols * _BY_PLACE.take(offsets, mode="clip"), firsts)
         self._in_word = self._words[self._word_numbers] + _BY_OFFSET.take(offsets, mode="clip")
 

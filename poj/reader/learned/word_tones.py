@@ -12,7 +12,7 @@ import numpy as np
 from poj.reader import codes
 from poj.reader.learned.hashing import HashTable
 from poj.reader.learned.syllable_lm import FIRST_SYMBOL, SYMBOL_COUNT
-from poj.reader.units import BREAK, Array
+from poj.reader.units import Array, word_offsets
 
 PRIOR_STEPS_PER_NAT = 2
 
@@ -25,9 +25,7 @@ _BY_OFFSET = np.array([pow(0xD1342543DE82EF95, 3**n, 1 << 64) for n in range(12)
 
 def word_hashes(letters: Array, links: Array) -> tuple[Array, Array, Array]:
     """Return each word's hash, and for each unit its word's number and its offset in that word."""
-    begins = links == BREAK
-    firsts, numbers = begins.nonzero()[0], begins.cumsum() - 1
-    offsets = np.arange(len(links)) - firsts[numbers]
+    firsts, numbers, offsets = word_offsets(links)
     terms = letters.view(np.uint64) * _BY_OFFSET.take(offsets, mode="clip")
     return np.add.reduceat(terms, firsts), numbers, offsets
 

@@ -15,7 +15,6 @@ from poj.orthography.foreign import opens_sentence
 from poj.orthography.problems import Finding, Kind
 from poj.orthography.syllable import PARSED
 from poj.orthography.transcriptions import system_of
-from poj.reader import codes
 from poj.reader import units as unit
 from poj.reader.regional_finals import fold_regional
 from poj.reader.units import Array, points_of, text_of
@@ -63,8 +62,7 @@ class Draft:
     @cached_property
     def shows_tones(self) -> Array:
         """Whether each unit's line has a tone written on it."""
-        is_marked = (self.units.kinds == unit.SYLLABLE) & ~codes.takes_no_mark(self.units.written)
-        counts: Array = np.bincount(self.lines, is_marked)[self.lines]
+        counts: Array = np.bincount(self.lines, self.units.marked())[self.lines]
         return counts > 0
 
     @cached_property
