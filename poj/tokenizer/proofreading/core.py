@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from poj._utils.batches import batched
@@ -105,16 +106,16 @@ def _vetted(found: list[Finding], lines: list[str]) -> list[Finding]:
 
 def _apply(found: list[Finding], lines: list[str], is_reported: list[list[bool]]) -> None:
     """Mend the lines in place, passing over a finding that overlaps the one before it."""
-    line, position, shift = -1, 0, 0
-    for one in found:
-        if one.line != line:
-            line, position, shift = one.line, 0, 0
-        if one.column < position:
-            continue
-        text, (meant,) = lines[line], one.suggestions
-        lines[line] = text[: one.column + shift] + meant + text[one.end + shift :]
-        is_reported[line][one.column + shift : one.end + shift] = [True] * len(meant)
-        position, shift = one.end, shift + len(meant) - len(one.text)
+    for line, on_line in groupby(found, attrgetter("line")):
+        pieces, flags, done = [], [], 0
+        for one in on_line:
+            if one.column >= done:
+                (meant,) = one.suggestions
+                pieces += [lines[line][done : one.column], meant]
+                flags += is_reported[line][done : one.column] + [True] * len(meant)
+                done = one.end
+        lines[line] = "".join(pieces) + lines[line][done:]
+        is_reported[line] = flags + is_reported[line][done:]
 
 
 def check(text: str, only: Kinds = None, skip: Kinds = None, words: WordList = ()) -> list[Problem]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import filterfalse
 
 import numpy as np
@@ -12,6 +12,7 @@ from poj.orthography import Syllable, spell
 from poj.orthography.case import is_in_capitals, match_case
 from poj.orthography.checking import in_writers_digits, romanisation
 from poj.orthography.foreign import opens_sentence
+from poj.orthography.leaning import leaning_to_poj
 from poj.orthography.problems import Finding, Kind
 from poj.orthography.syllable import PARSED
 from poj.orthography.transcriptions import system_of
@@ -37,6 +38,7 @@ class Draft:
         self.tokenizer, self.analysis = tokenizer, tokenizer.analyze(lines)
         self.units, self.text = self.analysis.units, self.analysis.text
         self.stages = self.analysis.stages
+        self._leaning_of_line = cache(leaning_to_poj)
 
     @cached_property
     def lines(self) -> Array:
@@ -97,6 +99,11 @@ class Draft:
         """Has this word a capital that its place does not explain?"""
         start = int(self.units.starts[first])
         return self.text[start].isupper() and not opens_sentence(self.text, start)
+
+    def leans_to_poj(self, first: int, end: int) -> bool:
+        """Judge by a word's own letters, or else by its line's."""
+        line = self.analysis.texts[self.lines[first]]
+        return (leaning_to_poj(self.source(first, end)) or self._leaning_of_line(line)) > 0
 
     def in_characters(self, first: int, characters: str) -> str:
         """Write these in the place of as many units, with the hyphens that stood between them."""

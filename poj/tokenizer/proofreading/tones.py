@@ -10,7 +10,6 @@ from functools import cache, partial
 import numpy as np
 
 from poj._utils.cache import Memo
-from poj.orthography.leaning import leaning_to_poj
 from poj.orthography.problems import Finding
 from poj.reader import Stages, codes
 from poj.reader.units import points_of, text_of
@@ -106,6 +105,4 @@ def _with_tones(draft: Draft, first: int, typed: str, meant: str) -> str:
         for place, (old, new) in enumerate(zip(typed, meant, strict=True), first)
         if old != new
     }
-    near = draft.source(first, end), draft.analysis.texts[draft.lines[first]]
-    is_poj = next(filter(None, map(leaning_to_poj, near)), 0) > 0
-    return draft.respelled(first, end, changed, is_poj)
+    return draft.respelled(first, end, changed, draft.leans_to_poj(first, end))
