@@ -22,6 +22,7 @@ from poj.reader.stages import Stages
 from poj.reader.units import Array, Units
 
 _LONGEST_CLAUSE = 60  # A longer run of characters is decoded in pieces.
+_LONGEST_SPACED_WORDS = 2.5  # With more characters than this to a space, spaces part clauses.
 _BATCH = 400  # clauses, whose search then fits the CPU's cache
 _ZHUYIN = re.compile("([ㄅ-ㄩ]{1,3})[ˊˇˋ˙]?(?![ㄅ-ㄩ])")
 # The rest is in nats, and was chosen on tests/data/folk.csv and held-out standard text.
@@ -58,7 +59,7 @@ def read_folk_spelling(units: Units, text: str, stages: Stages) -> None:
 
 def respell_suspects(units: Units, typed: Array, is_suspect: Array, stages: Stages) -> None:
     """Weigh the clauses that have a suspect. `is_suspect` starts at the second unit."""
-    places, symbols = _clauses(typed, model := stages.folk)
+    places, symbols = _clauses(units, typed, model := stages.folk)
     firsts = (symbols[:-1] == BOUNDARY).nonzero()[0] + 1
     log_odds = model.gate.log_odds(symbols, firsts)
     passes = log_odds > _GATE
@@ -129,7 +130,18 @@ def _typed(units: Units, text: str, model: FolkModel) -> Array:
     return typed
 
 
-def _clauses(typed: Array, model: FolkModel) -> tuple[Array, Array]:
+def _pauses(units: Units, is_han: Array) -> Array:
+    """Index the characters after a space, unless their line has one between most of its words."""
+    is_apart = is_han & unit.previous(is_han)
+    is_apart &= units.character_kinds[units.starts - 1] == unit.SPACE
+    (apart,) = is_apart.nonzero()
+    breaks, lines = _lines(units, apart)
+    characters = np.add.reduceat(is_han, breaks, dtype=int)[lines]
+    pauses: Array = apart[characters - 1 > _LONGEST_SPACED_WORDS * np.bincount(lines)[lines]]
+    return pauses
+
+
+def _clauses(units: Units, typed: Array, model: FolkModel) -> tuple[Array, Array]:
     """Lay the runs of characters between single boundaries. Return their units and symbols."""
     is_han = unit.KINDS.take(typed) == unit.HAN
     is_kept = is_han | unit.previous(is_han)
@@ -137,6 +149,9 @@ def _clauses(typed: Array, model: FolkModel) -> tuple[Array, Array]:
     (places,) = is_kept.nonzero()
     symbols = model.alphabet(typed[places])
     symbols[~is_han[places]] = BOUNDARY
+    if unit.SPACE in units.character_kinds.tobytes():  # Chat has spaces for commas.
+        before = places.searchsorted(pauses := _pauses(units, is_han))
+        places, symbols = np.insert(places, before, pauses), np.insert(symbols, before, BOUNDARY)
     if len(symbols) > _LONGEST_CLAUSE:
         (edges,) = (symbols == BOUNDARY).nonzero()
         for edge in (edges[1:] - edges[:-1] > _LONGEST_CLAUSE).nonzero()[0].tolist():
