@@ -13,8 +13,9 @@ def test_a_near_copy_is_found_in_another_script():
     assert find_copies({ROW: "test", "好看": "test"}, sources) == [Copy("ours", copy, "test", ROW)]
 
 
-def test_our_own_texts_include_tables_and_patterns():
-    assert {"corpora/sentiment/remarks.csv", "patterns.toml"} <= set(own_texts().values())
+def test_our_own_texts_include_tables_lines_and_patterns():
+    lines = [f"scripts/reader/{name}_lines.txt" for name in ("folk", "hakka", "mandarin")]
+    assert {"corpora/sentiment/remarks.csv", "patterns.toml", *lines} <= set(own_texts().values())
 
 
 def test_patterns_are_filled_and_no_check_is_left_among_them():

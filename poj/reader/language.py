@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import regex
@@ -18,7 +18,6 @@ from poj.reader.analysis import Analysis
 from poj.reader.learned import language_ngrams as column
 from poj.reader.learned.character_lm import CharacterLM
 from poj.reader.learned.hashing import Alphabet
-from poj.reader.pipeline import Reader
 from poj.reader.units import Array, following, points_of
 
 LanguageName = Literal["hokkien", "mandarin", "other"]
@@ -32,39 +31,63 @@ _EITHER = 0.25
 _FEWEST_USES = 30
 # Nobody writes Mandarin in these letters, though a Mandarin text may quote a word in them.
 _ROMANISED_EVIDENCE = 2.0
-# Log-odds by a text's number of characters. Hokkien seldom goes on for long without a word of its
-# own, so a line with none is likely to be Hokkien only if it is as short as lyrics and chat are.
-_LENGTHS = np.array([3, 5, 7, 20])
-_HOKKIEN_PRIORS, _HAKKA_PRIORS = np.array([[0.25, 1.1, 1.1, -1.2], [-1.2, -0.3, 0.3, 1.2]])
-# What is read as folk spelling gets these log-odds of Hokkien, unless it is clearly something else.
-_FOLK_SPELT, _CLEAR = 1.0, 4.0
-_BY_EAR_SHARE = 1 / 3  # A line of Hakka may have a character respelt, but not this many.
-# Close calls on Hakka get a second look, by language models.
-_DOUBT, _FEWEST_CHARACTERS = 4.0, 5
-_RATIO_WEIGHT = 0.3
+_FEWEST_CHARACTERS = 5  # for a second look at Hakka
 # Shares of the models of Hakka, Hokkien and Mandarin in each language. Hakka's text is scarce.
 _MIXTURES = np.array([[0.7, 0.15, 0.15], [0, 0.9, 0.1], [0, 0, 1]])
 _CLAUSE = regex.compile(f"[{HAN}]+")
-_NO_LETTERS = r"[\p{P}\s0-9~～+=$]"
-_ONLY_HAN = regex.compile(f"{_NO_LETTERS}*+(?:[{HAN}]++{_NO_LETTERS}*+)++")
+# Signs that the reader finds no word in. A brace may open markup, which hides its characters.
+_PLAIN_SIGN = r"[[\p{P}\s0-9~～+=$]--\{]"
+_ONLY_HAN = regex.compile(f"{_PLAIN_SIGN}*+(?:[{HAN}]++{_PLAIN_SIGN}*+)++", regex.VERSION1)
 _BY_SYLLABLE = regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Hangul}]")
 _ONE_OR_TWO_WORDS = regex.compile(r"[ \"']*([A-Za-z]+)(?: ([A-Za-z]+))?[ \"'.!?]*")
 _ZHUYIN = regex.compile(r"\p{Bopomofo}")
 
 
-def language_probabilities(analysis: Analysis) -> Array:
+class Calibration(NamedTuple):
+    """How log-odds become verdicts. `scripts.reader.calibration` chooses these on held-out text."""
+
+    # Log-odds that are added, by a text's number of characters.
+    lengths: tuple[int, ...]
+    hokkien_priors: tuple[float, ...]
+    hakka_priors: tuple[float, ...]
+    # What is read as folk spelling gets these log-odds of Hokkien, unless another's are clear.
+    folk_spelt: float
+    clear: float
+    by_ear_share: float  # A line of Hakka may have a character respelt, but not this many.
+    # Calls on Hakka that are closer than this get a second look, by language models.
+    doubt: float
+    ratio_weight: float
+
+
+CALIBRATION = Calibration(
+    lengths=(3, 6, 12, 24),
+    hokkien_priors=(0.5, -1, -0.5, 0),
+    hakka_priors=(-2.5, 2.5, 3, 0),
+    folk_spelt=3,
+    clear=8,
+    by_ear_share=0.25,
+    doubt=8,
+    ratio_weight=0.3,
+)
+
+
+def language_probabilities(analysis: Analysis, settings: Calibration = CALIBRATION) -> Array:
     """Return a row for each text: the probabilities of Hokkien, Mandarin and another language."""
-    return _probabilities(*_with_words(analysis, *_by_spelling(analysis.texts, analysis.stages)))
+    odds = _by_spelling(analysis.texts, analysis.stages, settings)
+    return _probabilities(*_with_words(analysis, *odds, settings))
 
 
-def text_probabilities(texts: Sequence[str], reader: Reader) -> Array:
-    """As `language_probabilities`, but read only the texts whose reading can matter."""
-    hokkien, other = _by_spelling(texts, reader.stages)
+def text_probabilities(
+    texts: Sequence[str], stages: Stages, read: Callable[[list[str]], Analysis]
+) -> Array:
+    """As `language_probabilities`, but `read` only the texts whose reading can matter."""
+    hokkien, other = _by_spelling(texts, stages, CALIBRATION)
     rows = zip(texts, hokkien.tolist(), other.tolist(), strict=True)
     unsure = [number for number, row in enumerate(rows) if _needs_reading(*row)]
     if unsure:
-        analysis = reader.read([texts[number] for number in unsure])
-        hokkien[unsure], other[unsure] = _with_words(analysis, hokkien[unsure], other[unsure])
+        analysis = read([texts[number] for number in unsure])
+        odds = _with_words(analysis, hokkien[unsure], other[unsure], CALIBRATION)
+        hokkien[unsure], other[unsure] = odds
     return _probabilities(hokkien, other)
 
 
@@ -75,8 +98,7 @@ def language_numbers(probabilities: Array) -> Array:
 
 def in_other_language(analysis: Analysis) -> Array:
     """Which texts are neither Hokkien nor Mandarin. Emoji alone belong to every language."""
-    _, other = _with_words(analysis, *_by_spelling(analysis.texts, analysis.stages))
-    is_other: Array = (other > 0) & _has(analysis, unit.NUMBER)
+    is_other: Array = (language_probabilities(analysis)[:, 2] > 0.5) & _has(analysis, unit.NUMBER)
     return is_other
 
 
@@ -100,17 +122,22 @@ def _probabilities(hokkien: Array, other: Array) -> Array:
     return np.array([rest * share, rest * (1 - share), chance]).T
 
 
-def _by_spelling(texts: Sequence[str], stages: Stages) -> tuple[Array, Array]:
+def _by_spelling(
+    texts: Sequence[str], stages: Stages, settings: Calibration
+) -> tuple[Array, Array]:
     """Return each text's log-odds of Hokkien against Mandarin, and of another language."""
     odds, lengths = stages.language.log_odds(texts)
-    hakka = odds[:, column.HAKKA]
-    hakka += np.interp(lengths, _LENGTHS, _HAKKA_PRIORS)[:, None]
-    (close,) = ((np.abs(hakka.min(1)) < _DOUBT) & (lengths >= _FEWEST_CHARACTERS)).nonzero()
+    hokkien = odds[:, column.HOKKIEN] + np.interp(
+        lengths, settings.lengths, settings.hokkien_priors
+    )
+    hakka = odds[:, column.HAKKA]  # a view, so `odds` changes with it
+    hakka += np.interp(lengths, settings.lengths, settings.hakka_priors)[:, None]
+    (close,) = ((np.abs(hakka.min(1)) < settings.doubt) & (lengths >= _FEWEST_CHARACTERS)).nonzero()
     if len(close):
-        hakka[close] += _RATIO_WEIGHT * _hakka_ratios([texts[one] for one in close], stages)
+        hakka[close] += settings.ratio_weight * _hakka_ratios([texts[one] for one in close], stages)
     # A language must beat both Hokkien and Mandarin.
     others = np.minimum(odds[:, column.AGAINST_HOKKIEN], odds[:, column.AGAINST_MANDARIN])
-    return odds[:, column.HOKKIEN] + np.interp(lengths, _LENGTHS, _HOKKIEN_PRIORS), others.max(1)
+    return hokkien, others.max(1)
 
 
 def _hakka_ratios(texts: list[str], stages: Stages) -> Array:
@@ -133,19 +160,22 @@ def _hakka_lm(stages: Stages) -> tuple[Alphabet, CharacterLM]:
 
 def _needs_reading(text: str, hokkien: float, other: float) -> bool:
     """Could `_with_words` change these log-odds?"""
-    may_be_folk = -_CLEAR < hokkien < _FOLK_SPELT or 0 < other < _CLEAR
+    clear = CALIBRATION.clear
+    may_be_folk = -clear < hokkien < CALIBRATION.folk_spelt or 0 < other < clear
     return may_be_folk or not _ONLY_HAN.fullmatch(text)
 
 
-def _with_words(analysis: Analysis, hokkien: Array, other: Array) -> tuple[Array, Array]:
+def _with_words(
+    analysis: Analysis, hokkien: Array, other: Array, settings: Calibration
+) -> tuple[Array, Array]:
     """Add what the reader found: folk spelling, syllables in letters and foreign words."""
     units, kinds = analysis.units, analysis.units.kinds
     if np.count_nonzero(is_respelt := units.standard != units.written):
         respelt, han = _by_text(analysis, is_respelt), _by_text(analysis, kinds == unit.HAN)
-        is_folk = (respelt > 0) & (hokkien > -_CLEAR)
-        hokkien = np.where(is_folk, np.maximum(hokkien, _FOLK_SPELT), hokkien)
-        is_by_ear = (respelt > _BY_EAR_SHARE * han) & (other > 0) & (other < _CLEAR)
-        other = np.where(is_by_ear, -_FOLK_SPELT, other)
+        is_folk = (respelt > 0) & (hokkien > -settings.clear)
+        hokkien = np.where(is_folk, np.maximum(hokkien, settings.folk_spelt), hokkien)
+        is_by_ear = (respelt > settings.by_ear_share * han) & (other > 0) & (other < settings.clear)
+        other = np.where(is_by_ear, -settings.folk_spelt, other)
     if analysis.has_romanised or units.has(unit.FOREIGN):
         hokkien = hokkien + _ROMANISED_EVIDENCE * _by_text(analysis, kinds >= unit.SYLLABLE)
         has_letters = _by_text(analysis, (kinds >= unit.FOREIGN) & (kinds != unit.HAN)) > 0

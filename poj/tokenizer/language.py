@@ -10,6 +10,7 @@ from typing import NamedTuple
 from poj._utils.batches import batched
 from poj._utils.texts import each_text
 from poj.orthography.scan import require_text
+from poj.reader import load_stages
 from poj.reader.analysis import Analysis
 from poj.reader.language import (
     NAMES,
@@ -42,13 +43,13 @@ def language(text: str) -> Language:
     ['hokkien', 'mandarin', 'other']
     """
     require_text(text)
-    return _named(text_probabilities([text], DEFAULT_TOKENIZER._reader))[0]
+    return _named(text_probabilities([text], load_stages(), DEFAULT_TOKENIZER.analyze))[0]
 
 
 def languages(texts: Iterable[str], tokenizer: Tokenizer = DEFAULT_TOKENIZER) -> Iterator[Language]:
     """Stream the language of each of many texts, as `tokenizer` reads them."""
     for batch in batched(each_text(texts), _BATCH_CHARACTERS):
-        yield from _named(text_probabilities(batch, tokenizer._reader))
+        yield from _named(text_probabilities(batch, load_stages(), tokenizer.analyze))
 
 
 def languages_of(analysis: Analysis) -> list[Language]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import chain
 from pathlib import Path
 
@@ -24,6 +24,7 @@ from scripts.reader.folk.texts import Weighted
 from scripts.reader.lines import INVENTORY, Line, Text, coded_lines
 from scripts.reader.ngram_classifier import NgramCounts, Ngrams, language_model, ngram_table
 from scripts.reader.other_languages import (
+    Corpora,
     build_letters,
     mandarin_words,
     texts_by_language,
@@ -36,13 +37,14 @@ from scripts.reader.variants import simplified_forms
 _MOST_NGRAMS = 480_000
 _INVERSE_PENALTY = 0.2
 _LIKELIHOOD_SHARE = 0.15  # The regression leaves rare n-grams little say. Language models add some.
-# What is added to each column's log-odds, to make up for how unequal the languages' texts are.
+# What is added to each column's log-odds, to make up for how unequal the languages' texts are:
+# Hokkien, and then two each for Hakka, Cantonese, Japanese and the languages in Latin letters.
 _LEANINGS = np.array([0, -0.5, 0.3, 0, 1, -0.5, -0.5, -0.5, -0.5])
 _MISSPELT_LINES, _REVIEWS = 40_000, 50_000
 _MOST_FOR_OTHERS = 20_000  # lines of each less trusted kind
 _HEAVIEST_FOR_OTHERS = 6
 # Visitors write some reviews in Cantonese or Japanese.
-_FROM_ABROAD = re.compile("原始評論|[嘅唔咗啲喺冇嘢係佢哋咁嚟]|[ぁ-ん].*[ぁ-ん]")
+FROM_ABROAD = re.compile("原始評論|[嘅唔咗啲喺冇嘢係佢哋咁嚟]|[ぁ-ん].*[ぁ-ん]")
 # Of the remarks typed by ear, those are Hokkien that have its words and none of Mandarin's own.
 _HOKKIEN_BY_EAR = re.compile(
     "(?!.*[很沒了吃不超ㄉㄅ]).*([呷揪啾金嘸擱謀足袂歹厚賀尚夭郎]|[五午]告|有夠|母湯)"
@@ -95,11 +97,16 @@ def _hokkien(sources: Sources, stages: Stages, rng: random.Random) -> Weighted:
     ]
 
 
-def _mandarin(sources: Sources, archives: Path | None, rng: random.Random) -> Weighted:
-    held = {han for han, _ in sources.validation["moe"]}
+def _mandarin(sources: Sources, corpora: Corpora, rng: random.Random) -> Weighted:
+    archives, validation = corpora.archives, {han for han, _ in sources.validation["moe"]}
+
+    def kept(lines: Iterable[str]) -> list[str]:
+        return _coded(line for line in lines if line not in corpora.held)
 
     def corpus(name: str) -> list[str]:
-        return _coded(one.mandarin for one in read_corpus(name, archives) if one.han not in held)
+        return kept(
+            one.mandarin for one in read_corpus(name, archives) if one.han not in validation
+        )
 
     glosses = mandarin_definitions(archives)
     from_hakka = (
@@ -107,7 +114,7 @@ def _mandarin(sources: Sources, archives: Path | None, rng: random.Random) -> We
         for file in ("siw.csv", "si3-1.csv")
         for row in read_rows("hakka", file, archives)
     )
-    reviews = [text for text in sources.mandarin_reviews if not _FROM_ABROAD.search(text)]
+    reviews = [text for text in sources.mandarin_reviews if not FROM_ABROAD.search(text)]
     remarks = _remarks("as-typed.csv", "kind", "mandarin")
     remarks += _remarks("neutral.csv", "language", "mandarin") + written_lines("mandarin")
     hokkien_words = {line.written for line in chain(*sources.dictionaries.values())}
@@ -118,7 +125,7 @@ def _mandarin(sources: Sources, archives: Path | None, rng: random.Random) -> We
         (_coded(sorted({sense for gloss in glosses for sense in gloss.split(";")})), 0.5),
         (corpus("cc0-mandarin"), 1.5),
         (_coded(remarks), 2),
-        (_coded(chain(*map(str.splitlines, from_hakka))), 8),
+        (kept(chain(*map(str.splitlines, from_hakka))), 8),
         (corpus("moe"), 12),
     ]
 
@@ -177,9 +184,7 @@ def _own_texts(
     """Both languages as typed: with letters, Zhuyin and the odd kana among their characters."""
     mixed = [text[:40] for text in rng.sample(sources.han_only, _MOST_FOR_OTHERS // 2)]
     words = list(chain(*(sources.dictionaries[name] for name in ("ministry", "taigitv"))))
-    reviews = [
-        text[:30] for text in sources.mandarin_reviews[::10] if not _FROM_ABROAD.search(text)
-    ]
+    reviews = [text[:30] for text in sources.mandarin_reviews[::10] if not FROM_ABROAD.search(text)]
     by_ear = _remarks("as-typed.csv", "kind", "by-ear"), 2.0
     hokkien = [([line.written for line in words], 0.5), *hokkien]
     return (
@@ -189,11 +194,16 @@ def _own_texts(
 
 
 def train_language(
-    sources: Sources, folds: dict[str, str], stages: Stages, archives: Path | None
+    sources: Sources,
+    folds: dict[str, str],
+    stages: Stages,
+    archives: Path | None,
+    held: Container[str] = (),
 ) -> dict[str, Array]:
-    rng = random.Random(0)
-    hokkien, mandarin = _hokkien(sources, stages, rng), _mandarin(sources, archives, rng)
-    texts = texts_by_language(sources, *_own_texts(sources, hokkien, mandarin, rng), archives)
+    """`held` has lines of Mandarin and of other languages that are not to be learned."""
+    rng, corpora = random.Random(0), Corpora(archives, held)
+    hokkien, mandarin = _hokkien(sources, stages, rng), _mandarin(sources, corpora, rng)
+    texts = texts_by_language(sources, *_own_texts(sources, hokkien, mandarin, rng), corpora)
     letters = build_letters([*texts, hokkien, mandarin], sources, folds)
     others, biases = train_others(texts, alphabet := Alphabet(letters))
     table = ngram_table([*_train_mandarin(hokkien, mandarin, alphabet), others], _MOST_NGRAMS)

@@ -34,7 +34,9 @@ class NgramCounts:
     def __init__(self, hashes: Array, owners: Array) -> None:
         """`owners` numbers the text that each column of `hashes` lies in."""
         rows = np.broadcast_to(owners.astype(np.int32), hashes.shape)[hashes > 0]
-        found, columns, uses = np.unique(hashes[hashes > 0], False, True, True)
+        found, columns, uses = np.unique(
+            hashes[hashes > 0], return_inverse=True, return_counts=True
+        )
         counts = sparse.csr_matrix((np.ones(len(columns)), (rows, columns)))
         counts.resize(owners[-1], len(found))
         is_kept = uses >= _LEAST_USES

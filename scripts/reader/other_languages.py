@@ -6,15 +6,17 @@ import random
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import regex
 
 import poj
 from poj.corpus import read_entries
+from poj.corpus.other_languages import Sentence
 from poj.corpus.public import read_sentences
 from poj.reader.learned.hashing import Alphabet
 from poj.reader.learned.language_ngrams import fresh_hashes, spelled_out
@@ -37,6 +39,16 @@ _HOUSE_STYLE = {"台": "臺", "裏": "裡"}  # These tell only who edited a corp
 _LETTER = regex.compile(r"[\p{L}\p{M}0-9+-]")
 _WORD = regex.compile(r"[\p{Latin}\p{M}0-9ˊˇˋ+-]+\s*|(?s:.)")
 _TONE = re.compile("[\u0300-\u030d]|(?<=[a-zA-Z])[1-9]")
+
+
+class Corpora(NamedTuple):
+    """Where the corpora are, and which of their lines are held out of training."""
+
+    archives: Path | None
+    held: Container[str] = ()
+
+    def sentences(self, name: str) -> list[Sentence]:
+        return [one for one in read_sentences(name, self.archives) if one.text not in self.held]
 
 
 def written_lines(name: str) -> list[str]:
@@ -70,11 +82,9 @@ def _hakka_from_hokkien(lines: list[str], hakka: list[str], rng: random.Random) 
     return list(filter(kept.isdisjoint, swapped))
 
 
-def _hakka(
-    sources: Sources, archives: Path | None, mandarin: list[str], rng: random.Random
-) -> Weighted:
+def _hakka(sources: Sources, corpora: Corpora, mandarin: list[str], rng: random.Random) -> Weighted:
     """A sentence has many signs of Hakka. Its clauses and words teach that one is enough."""
-    sentences = list(read_sentences("hakka", archives))
+    sentences = corpora.sentences("hakka")
     examples = [one.text for one in sentences if not one.roman] + written_lines("hakka")
     clauses = [clause for clause in clauses_of(examples) if len(clause) > 2]
     shared = {line.written for line in chain(*sources.dictionaries.values())} | mandarin_words()
@@ -88,15 +98,17 @@ def _hakka(
     return [(imitated, 0.25), (romanised, 1), (clauses, 2), (words, 3), (longer, 4)]
 
 
-def build_hakka_lm(folds: dict[str, str], archives: Path | None) -> dict[str, Array]:
-    texts = [one.text for one in read_sentences("hakka", archives)]
+def build_hakka_lm(
+    folds: dict[str, str], archives: Path | None, held: Container[str] = ()
+) -> dict[str, Array]:
+    texts = [one.text for one in Corpora(archives, held).sentences("hakka")]
     clauses = clauses_of(texts + written_lines("hakka"))
     arrays = build_alphabet(points_of("".join(clauses)), folds)
     return arrays | build_character_lm([(clauses, 1.0)], Alphabet(arrays), _HAKKA_NGRAMS)
 
 
-def _cantonese(archives: Path | None, mandarin: list[str], rng: random.Random) -> Weighted:
-    sentences = list(read_sentences("hkcancor", archives))
+def _cantonese(corpora: Corpora, mandarin: list[str], rng: random.Random) -> Weighted:
+    sentences = corpora.sentences("hkcancor")
     spoken = _stretches((re.sub("[A-Za-z0-9_-]+", " ", one.text) for one in sentences), rng, 7)
     spoken = [line for line in spoken if len(_LETTER.findall(line)) > 4]
     imitated = list(substituted(mandarin, CANTONESE, rng, fewest=2))
@@ -105,8 +117,8 @@ def _cantonese(archives: Path | None, mandarin: list[str], rng: random.Random) -
     return [(imitated + simplified, 0.5), (_stretches(romanised, rng, 4), 0.5), (spoken, 1)]
 
 
-def _sib_200(archives: Path | None, *languages: str) -> list[str]:
-    return [one.text for one in read_sentences("sib-200", archives) if one.language in languages]
+def _sib_200(corpora: Corpora, *languages: str) -> list[str]:
+    return [one.text for one in corpora.sentences("sib-200") if one.language in languages]
 
 
 def _romanised_hokkien(sources: Sources, rng: random.Random) -> Iterator[str]:
@@ -144,14 +156,14 @@ def _japanese_folds(own: Iterable[str]) -> dict[str, str]:
 
 
 def texts_by_language(
-    sources: Sources, hokkien: Weighted, mandarin: Weighted, archives: Path | None
+    sources: Sources, hokkien: Weighted, mandarin: Weighted, corpora: Corpora
 ) -> list[Weighted]:
     """Return the texts of Hokkien, of Mandarin and of each other language."""
     rng = random.Random(0)
-    japanese = _stretches(_sib_200(archives, "jpn") * 4, rng, 6)
-    vietnamese = _stretches(_sib_200(archives, "vie") * 4, rng, 3)
-    islands = _stretches(_sib_200(archives, "ind", "tgl"), rng, 3)
-    english = sorted({entry.english for entry in read_entries("chhoetaigi", archives)})
+    japanese = _stretches(_sib_200(corpora, "jpn") * 4, rng, 6)
+    vietnamese = _stretches(_sib_200(corpora, "vie") * 4, rng, 3)
+    islands = _stretches(_sib_200(corpora, "ind", "tgl"), rng, 3)
+    english = sorted({entry.english for entry in read_entries("chhoetaigi", corpora.archives)})
     quoted = japanese + vietnamese + islands + english * 2
     hokkien = [*hokkien, (list(_romanised_hokkien(sources, rng)), 1)]
     samples = [
@@ -164,8 +176,8 @@ def texts_by_language(
     return [
         [(imitated, 0.5), *hokkien, (quoting[0], 0.5), (_stretches(english, rng, 3), 0.3)],
         [*mandarin, (quoting[1], 0.5)],
-        _hakka(sources, archives, samples[1], rng),
-        _cantonese(archives, samples[1], rng),
+        _hakka(sources, corpora, samples[1], rng),
+        _cantonese(corpora, samples[1], rng),
         [(japanese, 1)],
         [(vietnamese, 1), (islands, 0.5)],
     ]
@@ -202,21 +214,16 @@ def train_others(texts: list[Weighted], alphabet: Alphabet) -> tuple[Ngrams, Arr
     points, starts = spelled_out([line for line, _ in examples])
     owners = np.append(starts, len(points) - 1).searchsorted(np.arange(len(points)), "right") - 1
     counts = NgramCounts(fresh_hashes(alphabet(points), points), owners)
-    languages, weights = (
-        np.array([number for _, number in examples]),
-        np.array([*examples.values()]),
-    )
+    languages = np.array([number for _, number in examples])
+    weights = np.array([*examples.values()])
     signs = (
         1 * (languages == other) - (languages == own)
         for other in np.unique(languages)[2:]
         for own in (0, 1)
     )
-    columns, biases = zip(
-        *(
-            counts.fit(one * weights, _INVERSE_PENALTY, _BAYES_SHARE, has_bias=True)
-            for one in signs
-        ),
-        strict=True,
+    fits = (
+        counts.fit(one * weights, _INVERSE_PENALTY, _BAYES_SHARE, has_bias=True) for one in signs
     )
+    columns, biases = zip(*fits, strict=True)
     table = np.column_stack([np.zeros_like(columns[0]), *columns])
     return counts.weighing(table), np.array([0, *biases])

@@ -4,11 +4,20 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 import poj
-from poj.reader.language import in_foreign_letters, in_other_language, language_probabilities
+from poj.reader import load_stages
+from poj.reader.language import (
+    in_foreign_letters,
+    in_other_language,
+    language_probabilities,
+    text_probabilities,
+)
 from poj.reader.pipeline import Reader
 from poj.tokenizer.language import languages, languages_of
+from tests.tokenizer.invariants import FRAGMENTS
 
 HOKKIEN = "阮今仔日欲去看電影，毋過無閒。"
 MANDARIN = "我們今天要去看電影，可是沒有空。"
@@ -110,6 +119,24 @@ def test_skipping_the_reader_changes_no_answer():
     texts = [*NEIGHBOURS, *BY_EAR, *QUOTING, *(row["text"] for row in written_lines())]
     texts += ["", "。", "2024", "欲3-4个", "𠢕（gâu）", "<i>阮欲去</i>", "好～\n真好", "哇愛哩"]
     assert list(languages(texts)) == languages_of(poj.Tokenizer().analyze(texts))
+
+
+def joined(pieces):
+    return st.lists(st.sampled_from(pieces), max_size=6).map("".join)
+
+
+# Only texts of characters and signs can skip the reader, so they get a strategy of their own.
+CLAUSES = [HOKKIEN, MANDARIN, *BY_EAR, *NEIGHBOURS[:3], *"好我的無[]{}\\（）#@:.-%1 \n"]
+
+
+@given(
+    st.lists(joined(CLAUSES) | joined(FRAGMENTS) | st.text(), max_size=8),
+    st.sampled_from([poj.Tokenizer(), poj.Tokenizer(words={"今仔日": "kin-á-li̍t"}, rejoin=True)]),
+)
+@example(["{\\阮欲轉去矣}"], poj.Tokenizer())
+def test_texts_and_their_analysis_get_the_same_probabilities(texts, tokenizer):
+    found = text_probabilities(texts, load_stages(), tokenizer.analyze)
+    np.testing.assert_allclose(found, language_probabilities(tokenizer.analyze(texts)), atol=1e-9)
 
 
 def test_a_clear_sentence_in_characters_is_not_read(monkeypatch):
