@@ -16,34 +16,33 @@ from poj.orthography.case import is_in_capitals
 from poj.orthography.english import ENGLISH_SYLLABLES
 from poj.orthography.scan import HAN, has_han, scan, whole_syllable
 from poj.orthography.syllable import PARSED
+from poj.orthography.tables import IN_WORD
 from poj.orthography.tags import EXTENSION, FILE_NAME, patterns_to_seek
 
 # What `masked` writes: a letter that no syllable has, and a sign that no word has.
 _FOREIGN_LETTER, _MARKUP_SIGN = "Q", "\ufffc"
 
-_IN_WORD = "0-9A-Za-z\xc0-\u024f\u0300-\u036f\u1e00-\u1effⁿᴺ０-９Ａ-Ｚａ-ｚ"
-_IN_WORD += tables.SUPERSCRIPT_DIGITS + tables.INVISIBLES
 _HYPHEN = f"[{re.escape(tables.HYPHENS)}]"
 _WORD = re.compile(
-    rf"(?<![.@])(?:(?:[A-Z]\.)++[A-Z]|(?:[A-Z]\.){{2,}}+|(?:[a-z]\.){{2,}}+|[ap]\.m)(?![{_IN_WORD}])"
-    rf"|[{_IN_WORD}]++(?:{_HYPHEN} ?[{_IN_WORD}]++)*+"
+    rf"(?<![.@])(?:(?:[A-Z]\.)++[A-Z]|(?:[A-Z]\.){{2,}}+|(?:[a-z]\.){{2,}}+|[ap]\.m)(?![{IN_WORD}])"
+    rf"|[{IN_WORD}]++(?:{_HYPHEN} ?[{IN_WORD}]++)*+"
 )
 _TITLE = "[A-Z][a-z]{1,20}+"
 # A line with none of these has nothing to find. Each starts with one class, which is fast to seek.
 _CAPITAL_IN_DOUBT = re.compile(
-    f"[A-ZＡ-Ｚ](?<![{_IN_WORD}].)(?:(?<=[AEMOUＡＥＭＯＵ])|[A-ZＡ-Ｚ]{{1,4}}+|\\.[A-Z]"
-    f"|[a-z]{{1,20}}+ {_TITLE}|(?<=[JLPST])[aeiou][aem]|nn|k)(?![{_IN_WORD}]|{_HYPHEN}[{_IN_WORD}])"
+    f"[A-ZＡ-Ｚ](?<![{IN_WORD}].)(?:(?<=[AEMOUＡＥＭＯＵ])|[A-ZＡ-Ｚ]{{1,4}}+|\\.[A-Z]"
+    f"|[a-z]{{1,20}}+ {_TITLE}|(?<=[JLPST])[aeiou][aem]|nn|k)(?![{IN_WORD}]|{_HYPHEN}[{IN_WORD}])"
 )
 # Each with a sign without which it need not be sought.
 _IN_DOUBT = (
     ("", _CAPITAL_IN_DOUBT),
-    ("ok", re.compile(f"ok(?<![{_IN_WORD}-]..)(?![{_IN_WORD}])")),
-    (".", re.compile(rf"\.(?<![{_IN_WORD}]..)(?<=[a-z]\.)(?:[a-z]|(?<![^\n]..))")),
+    ("ok", re.compile(f"ok(?<![{IN_WORD}-]..)(?![{IN_WORD}])")),
+    (".", re.compile(rf"\.(?<![{IN_WORD}]..)(?<=[a-z]\.)(?:[a-z]|(?<![^\n]..))")),
     (")", re.compile(r"\)(?<=[aeimou].)(?<![^\n(]..)")),
     ("）", re.compile("）(?<=（[aeimou].)")),
 )
 # An abbreviation, or a file's name.
-_DOT_IN_WORD = re.compile(rf"\.[A-Za-z](?<![{_IN_WORD}]...)(?<=[A-Za-z]..)|{EXTENSION.pattern}")
+_DOTIN_WORD = re.compile(rf"\.[A-Za-z](?<![{IN_WORD}]...)(?<=[A-Za-z]..)|{EXTENSION.pattern}")
 
 _LONGEST_ACRONYM = 3  # A longer syllable in capitals is stressed, unless it is an English word.
 _HOKKIEN_LETTERS = re.compile("H$|^TS|^[KP]H|NN|^KAP")
@@ -103,7 +102,7 @@ def masked(text: str) -> str:
 def has_foreign_signs(line: str) -> bool:
     """A romanised line has no such span unless this is true, or `has_foreign_word` of a stretch."""
     has_markup = "<" in line or ">" in line or "]" in line or "{" in line
-    return has_markup or bool(_DOT_IN_WORD.search(line) or _LIST_LABEL(line))
+    return has_markup or bool(_DOTIN_WORD.search(line) or _LIST_LABEL(line))
 
 
 def has_foreign_word(stretch: str) -> bool:

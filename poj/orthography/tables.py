@@ -78,6 +78,9 @@ DASHES = "－﹣–−—─"  # Inside a known word, one of these was meant as 
 SUPERSCRIPT_DIGITS = "¹²³⁴⁵⁶⁷⁸⁹"
 LEGACY_DOTS = ".·•‧˙∙"
 INVISIBLES = "\u00ad\u200b\u200c\u200d\u2060\ufeff"
+# What a romanised word may hold between its hyphens, as a class for regular expressions.
+IN_WORD = "0-9A-Za-z\xc0-\u024f\u0300-\u036f\u1e00-\u1effⁿᴺ０-９Ａ-Ｚａ-ｚ"
+IN_WORD += SUPERSCRIPT_DIGITS + INVISIBLES
 # Full-width letters and digits become plain ones. NFKC would do it, but it also turns ⁿ into n.
 PLAIN_FORMS: dict[int, str | None] = {
     **{code + 0xFEE0: chr(code) for code in range(128) if chr(code).isalnum()},

@@ -3,6 +3,8 @@
 import re
 from itertools import compress
 
+from poj.orthography.tables import HYPHENS, IN_WORD
+
 # Titles stand in angle brackets too, so a bare tag must be a known one.
 _ELEMENTS = "[abipsu]|br|div|em|font|h[1-6r]|li|[ou]l|r[pt]|ruby|span|strong|su[bp]|t[dhr]"
 _ATTRIBUTE = r"""\ [\w-]{1,30}+=(?:"[^"<\n]*+"|'[^'<\n]*+'|[^\s<>]++)"""
@@ -22,7 +24,7 @@ _TAG = re.compile(
 _CUE_TIMES = re.compile(f"{_TIME} --> {_TIME}", re.ASCII)
 
 _TYPES = "csv|docx?|gif|html?|jpe?g|json|md|mp[34]|odt|pdf|png|pptx?|srt|svg|txt|wav|xlsx?|zip"
-_IN_NAME = r"0-9A-Za-zÀ-ɏ\u0300-\u036f\u1e00-\u1effⁿ_\-"
+_IN_NAME = IN_WORD + re.escape("_" + HYPHENS)
 EXTENSION = re.compile(rf"\.(?:{_TYPES}|{_TYPES.upper()})(?![{_IN_NAME}])")
 # A link or an e-mail address is one word already.
 FILE_NAME = re.compile(rf"(?<![{_IN_NAME}./@])(?!//|www\.)[{_IN_NAME}./]*{EXTENSION.pattern}")

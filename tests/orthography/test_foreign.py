@@ -32,7 +32,7 @@ LINES = [
     "⟦00:01:05,200 --> 00:01:07,900⟧⟦.srt⟧",
     # All of these are Hokkien.
     "[漢字](hàn-jī)",
-    "lai chiah.Png bo, chiah.png7",
+    "lai chiah.Png bo, chiah.png7 .pngｔ .png\u200dⁿ .png\u2010a",
     "A公佮A 明E晡欲來，M知好無",
     "U lang lai",
     "O! Tsú, góan sī I ê kiáⁿ",
