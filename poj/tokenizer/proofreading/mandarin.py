@@ -9,7 +9,7 @@ import numpy as np
 
 from poj.orthography.problems import Finding
 from poj.reader import units as unit
-from poj.reader.language import language_probabilities
+from poj.reader.language import language_probabilities, text_probabilities
 from poj.reader.units import Array, points_of, text_of
 from poj.tokenizer.proofreading.draft import Draft
 from poj.tokenizer.variants import Span
@@ -81,7 +81,8 @@ def among_hokkien(draft: Draft, spans: list[Span]) -> Array:
     is_quoted = quotes.searchsorted(starts, "right") % 2 == 1
     wide = _stretches(np.union1d(breaks, quotes - 1), starts, _REACH * 4)
     narrow = _stretches(draft.units.starts[kinds <= unit.SIGN], starts, _REACH)
-    chances = language_probabilities(draft.tokenizer.analyze([rest[at] for at in wide + narrow]))
+    stretches = [rest[at] for at in wide + narrow]
+    chances = text_probabilities(stretches, draft.stages, draft.tokenizer.analyze)
     by_line = language_probabilities(draft.analysis)[:, 0]
     needed = np.interp(_hokkien_share(draft, by_line), _SHARES, _NEEDED)
     hokkien, mandarin, other = chances[: len(wide)].T
