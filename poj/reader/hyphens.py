@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from poj._utils.cache import Memo
 from poj.orthography import Syllable, tables
-from poj.orthography.scan import HAN, Part, Word, scan, whole_syllable
+from poj.orthography.scan import HAN, Part, Word, foreign_form, scan, whole_syllable
 from poj.orthography.syllable import FOREIGN_LETTERS, LONGEST_SPELLING, PARSED, split_syllables
 from poj.reader.codes import (
     ANY_SYLLABLE,
@@ -122,6 +122,8 @@ class Hyphenator:
     def _unglued(self, chunk: str, toneless: bool) -> Iterator[Word]:
         for word in scan(chunk):
             text = chunk[word.parts[0].start : word.parts[-1].end]
+            if not all(part.syllable for part in word.parts):
+                text = foreign_form(text)  # Its token is to read the same a second time.
             mended = self._with_nasals(text) if MAY_LACK_NASAL(text) else []
             if len(mended) == len(word.parts):
                 pairs = zip(word.parts, mended, strict=True)

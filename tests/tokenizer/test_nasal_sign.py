@@ -13,6 +13,7 @@ from tests.tokenizer.invariants import check_tokenizer
         ("soan-teng2", "suann-tíng"),
         ("chhin-chhiun7 chhiun3", "tshin-tshiūnn tshiùnn"),
         ("sian2-mih8", "siánn-mi̍h"),
+        ("Chhin-chhiun7 NON7", "tshin-tshiūnn nōo"),
         # These are words as they stand, or are not in digits.
         ("sin-bun5 toa7-sian", "sin-bûn tuā-sian"),
         ("kian7-khong1 ko1-san1 chian5", "kiān-khong ko-san tsiân"),
