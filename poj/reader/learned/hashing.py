@@ -17,7 +17,7 @@ MULTIPLIERS = np.array(
     [[0x9E3779B97F4A7C15], [0xC2B2AE3D27D4EB4F], [0xD6E8FEB86659FD93], [0xA0761D6478BD642F]],
     np.uint64,
 )
-SALTS = MULTIPLIERS >> 1  # Without them, an n-gram that ends in symbol 0 would equal its prefix.
+SALTS = MULTIPLIERS >> 1
 # NumPy takes twice as long over a small array if it has to convert a Python number first.
 _FINGERPRINT_SHIFT = np.array(29, np.uint64)
 
@@ -36,23 +36,17 @@ class Alphabet:
         return self._symbols.take(points, mode="clip")
 
 
-def shifted(values: Array) -> Array:
-    """View the values from the first, second, third and fourth on, as rows of equal length.
-
-    `sliding_window_view` takes ten times as long to say so.
-    """
-    shape = LONGEST_NGRAM, len(values) - LONGEST_NGRAM + 1
-    return np.ndarray(shape, values.dtype, values, 0, values.strides * 2)
-
-
 def ngram_hashes(symbols: Array) -> Array:
     """Hash the n-grams that start at each position but the last three: row n - 1 for length n."""
-    hashes: Array = shifted(symbols.astype(np.uint64)) * MULTIPLIERS
-    singles, pairs, triples, fours = hashes
-    pairs += singles
-    triples += pairs
-    fours += triples
-    hashes += SALTS
+    count, size = len(symbols) - LONGEST_NGRAM + 1, MULTIPLIERS.itemsize
+    # Row n is the symbols from the nth on. `sliding_window_view` takes ten times as long to say so.
+    shifted = np.ndarray(
+        (LONGEST_NGRAM, count), np.uint64, symbols.astype(np.uint64), 0, (size, size)
+    )
+    hashes: Array = shifted * MULTIPLIERS
+    for length in range(1, LONGEST_NGRAM):
+        hashes[length] += hashes[length - 1]
+    hashes += SALTS  # Or an n-gram ending in symbol 0 would equal its prefix.
     return hashes
 
 
@@ -74,7 +68,7 @@ class HashTable:
     """Every stored hash has a slot of its own. Slot 0 stands for all others, and weighs nothing."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
-        self._displacements = arrays["displacements"].astype(np.uint32)
+        self._displacements = arrays["displacements"]
         self._fingerprints = arrays["fingerprints"]
         self._size = np.array(len(self._fingerprints), np.uint32)
 

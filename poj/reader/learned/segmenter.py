@@ -11,15 +11,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from poj.reader.learned.blas import product_in_blocks
-from poj.reader.learned.hashing import (
-    BOUNDARY,
-    LONGEST_NGRAM,
-    Alphabet,
-    HashTable,
-    ngram_hashes,
-    shifted,
-)
-from poj.reader.units import HAN, KINDS, Array, previous
+from poj.reader.learned.hashing import BOUNDARY, LONGEST_NGRAM, Alphabet, HashTable, ngram_hashes
+from poj.reader.units import HAN, KINDS, Array
 
 # An n-gram weighs in on the gaps before each unit from one before it to two after it.
 GAP_WIDTH = LONGEST_NGRAM + 3
@@ -94,8 +87,9 @@ class Segmenter:
 
     def scores(self, points: Array) -> Array:
         """Return the log-odds, in steps, that each unit is joined to the one before it."""
-        in_word = KINDS.take(points) >= HAN
-        symbols, is_gap = self.alphabet(points), in_word & previous(in_word)
+        is_gap = KINDS.take(points) >= HAN
+        is_gap[1:] &= is_gap[:-1]
+        symbols = self.alphabet(points)
         if len(points) <= _WINDOW:
             return self._score(symbols, is_gap)
         scores = np.empty(len(points), np.int16)
@@ -119,13 +113,12 @@ class Segmenter:
 
     def _slots(self, symbols: Array) -> Array:
         """No stored n-gram crosses a line break, but one could match another's hash by chance."""
-        slots = self._table.slots(ngram_hashes(symbols))
-        is_whole = shifted(symbols != BOUNDARY).copy()
-        singles, pairs, triples, fours = is_whole
-        pairs &= singles
-        triples &= pairs
-        fours &= triples
-        singles.fill(True)
+        slots, in_line = self._table.slots(ngram_hashes(symbols)), symbols != BOUNDARY
+        is_whole = np.empty(slots.shape, bool)
+        is_whole[0], pairs = True, in_line[:-1] & in_line[1:]
+        is_whole[1:] = pairs[:-2]
+        is_whole[2:] &= pairs[1:-1]
+        is_whole[3] &= pairs[2:]
         slots *= is_whole
         return slots
 

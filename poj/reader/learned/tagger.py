@@ -89,17 +89,11 @@ class Tagger:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._alphabet = Alphabet(arrays)
         self._table = HashTable(arrays)
+        self._votes, self._weights = arrays["votes"], arrays["weights"]
         self._candidates = arrays["candidates"]
-        # A ballot is a vote and its weight as one number, which a single look-up fetches.
-        self._ballots = arrays["votes"].astype(np.uint16) << 8 | arrays["weights"].view(np.uint8)
-        self._votes, weights = np.divmod(np.arange(self._candidates.shape[1] << 8), 1 << 8)
-        self._is_decisive = weights == DECISIVE
         priors = arrays["priors"].astype(np.int16)
         self._priors = np.where(priors == IMPOSSIBLE, -10_000, priors).reshape(-1, priors.shape[2])
         self._rivals = self._candidates[:, : priors.shape[2]].copy()
-        # A stray match may hold another symbol's decisive vote, which is out of range.
-        is_for = self._votes.clip(max=priors.shape[2] - 1)[:, None] == np.arange(priors.shape[2])
-        self._scores = is_for * weights.astype(np.int8).astype(np.int16)[:, None]
         self._firsts, self._is_ambiguous = self._rivals[:, 0].copy(), self._rivals[:, 1] > 0
 
     def candidates(self, points: Array) -> Array:
@@ -123,9 +117,9 @@ class Tagger:
         symbols = self._alphabet(points).astype(np.intp)
         context, chosen = Context(symbols.view(np.uint64), links), self._firsts[symbols] * wanted
         (doubtful,) = (wanted & self._is_ambiguous[symbols]).nonzero()
-        ballots = self._ballots[self._table.slots(context.word_hashes(doubtful))].astype(np.intp)
-        chosen[doubtful] = decided = self._candidates[symbols[doubtful], self._votes[ballots]]
-        doubtful = doubtful[~np.logical_and(self._is_decisive[ballots], decided)]
+        slots = self._table.slots(context.word_hashes(doubtful))
+        chosen[doubtful] = decided = self._candidates[symbols[doubtful], self._votes[slots]]
+        doubtful = doubtful[~np.logical_and(self._weights[slots] == DECISIVE, decided)]
         rows = symbols * PLACES + context.places
         if neutral is not None:
             rows += 4 * neutral
@@ -133,12 +127,15 @@ class Tagger:
         return chosen, (self._scored(context, window, rows[window]) for window in windows)
 
     def _scored(self, context: Context, positions: Array, rows: Array) -> Scored:
+        scores = self._priors.take(rows, 0)
         hashes, has_company = context.features(positions)
         slots = self._table.slots(hashes)
         # Alone in its clause, a character or syllable is what it most often is.
         slots[1:] *= has_company
-        scores = np.add.reduce(self._scores.take(self._ballots[slots], 0), 0, np.int16)
-        scores += self._priors.take(rows, 0)
+        # A stray match may hold another symbol's decisive vote, which is out of range.
+        votes = np.minimum(self._votes[slots], scores.shape[1] - 1)
+        cells = votes + np.arange(0, scores.size, scores.shape[1])
+        np.add.at(scores.ravel(), cells.ravel(), self._weights[slots].astype(np.int16).ravel())
         return Scored(
             positions, self._rivals.take(context.symbols[positions].view(np.intp), 0), scores
         )
