@@ -127,7 +127,7 @@ def _read_by_poj(written: Analysis, voice: Voice) -> list[list[_Word]]:
     kinds, readings = written.units.kinds, _readings(written, voice)
     (places,) = (kinds >= unit.NUMBER).nonzero()
     lines = np.cumsum(kinds == unit.NEWLINE)
-    is_first = (written.units.links[places] == 0) | (np.diff(lines[places], prepend=0) > 0)
+    is_first = (written.units.links[places] == unit.BREAK) | (np.diff(lines[places], prepend=0) > 0)
     firsts, lasts = places[is_first], places[np.roll(is_first, -1)]
     words = [
         (first, last, "".join(readings[first : last + 1]))

@@ -248,6 +248,7 @@ def test_the_south_has_each_words_own_main_reading():
         ("-5到-3°C", "lîng-hā gōo kàu lîng-hā sann tōo"),
         ("氣溫-5度", "khì-un lîng-hā gōo tōo"),
         ("10-15°C", "tsa̍p kàu tsa̍p-gōo tōo"),
+        ("20°C/25°C", "jī-tsa̍p tōo/jī-tsa̍p-gōo tōo"),
         ("20°C-25°C", "jī-tsa̍p tōo kàu jī-tsa̍p-gōo tōo"),
         ("-5℃~-3℃", "lîng-hā gōo tōo kàu lîng-hā sann tōo"),
         ("500g-1kg", "gōo-pah kong-khik kàu tsi̍t kong-kin"),
