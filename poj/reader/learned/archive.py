@@ -5,7 +5,7 @@ Like bytes then lie together, which compresses a fifth better.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -58,26 +58,22 @@ def text_array(lines: Iterable[str]) -> Array:
 class SortedLines:
     """Sorted lines, decoded only as far as they are needed, which keeps a cold start short.
 
-    A bucket is the lines that start with one code point, or with one `key` of it.
+    A bucket is the lines that start with one code point.
     """
 
-    def __init__(self, lines: Array, key: Callable[[Array], Array] = np.asarray) -> None:
+    def __init__(self, lines: Array) -> None:
         self._lines = lines
         self._ends = np.append((lines == ord("\n")).nonzero()[0], len(lines))
         self._starts = np.append(0, self._ends[:-1] + 1)
-        self._keys = key(lines[self._starts])
+        self._keys = lines[self._starts]
         self.buckets = Memo(self._bucket)
 
     def __getitem__(self, row: int) -> str:
         return text_of(self._lines[self._starts[row] : self._ends[row]])
 
-    def points(self, key: str) -> tuple[int, Array]:
-        """Return the row of a bucket's first line, and the bucket as code points."""
+    def _bucket(self, key: str) -> tuple[int, list[str]]:
+        """Return the row of a bucket's first line, and its lines."""
         first, end = self._keys.searchsorted(np.array([ord(key), ord(key) + 1], np.uint32)).tolist()
         if first == end:
-            return first, self._lines[:0]
-        return first, self._lines[self._starts[first] : self._ends[end - 1]]
-
-    def _bucket(self, key: str) -> tuple[int, list[str]]:
-        first, points = self.points(key)
-        return first, text_of(points).split("\n") if len(points) else []
+            return first, []
+        return first, text_of(self._lines[self._starts[first] : self._ends[end - 1]]).split("\n")

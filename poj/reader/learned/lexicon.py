@@ -36,7 +36,6 @@ class Lexicon:
         self._uses, self._total = arrays["counts"].data, float(arrays["counts"].sum())
         self._own = _by_letters(own_words)
         self.homographs = Memo(self._count_homographs, capacity=100_000)
-        self.bucket = Memo(self._words_from)
         self.unmarked = frozenset(text_of(arrays["unmarked"]).split())
         shares = text_of(arrays["english"]).split(), arrays["english_shares"].tolist()
         self.english: dict[str, float] = dict(zip(*shares, strict=True))
@@ -59,10 +58,6 @@ class Lexicon:
                 at, row = end, row + 1
             counts[letters] = sum(counts.values())
         return {letters: 0.0} | counts | self._own[letters] if letters in self._own else counts
-
-    def _words_from(self, syllable: str) -> list[str]:
-        first, last = self._letters.find(f"\n{syllable}"), self._letters.rfind(f"\n{syllable}")
-        return self._words[first : self._letters.find("\n", last + 1)].split() if first >= 0 else []
 
     def count(self, word: str) -> float:
         return self.homographs[codes.without_tones(word)].get(word, 0.0)

@@ -84,8 +84,7 @@ def _rivals(stages: Stages, word: str) -> Rivals:
         if tone not in _REGIONAL_TONES
     }
     if count(letters := codes.without_tones(word)) and not count(word):
-        known = stages.lexicon.bucket[letters[0]]
-        others.update(one for one in known if codes.without_tones(one) == letters != one)
+        others.update(stages.lexicon.homographs[letters].keys() - {letters})
     own = _log_odds(count(word))
     odds = ((one, _log_odds(count(one)) - own) for one in sorted(others - {word}))
     return [rival for rival in odds if rival[1] > _WORTH_SCORING]
