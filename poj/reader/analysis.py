@@ -218,6 +218,11 @@ class Analysis:
         """Return each unit as it is written in running Han text, and what follows it."""
         return han_pieces(self.text, self.units, self.ends, self.characters, self.neutral_signs)
 
+    def sums(self, values: Array) -> Array:
+        """Add up the units' values for each text."""
+        sums: Array = np.add.reduceat(values, self.bounds[:-1], dtype=float)
+        return sums
+
     def by_text(self, pieces: list[str]) -> list[str]:
         """Join one string a unit, each with what follows it, into the texts that they rewrite."""
         firsts, gap = self.bounds[:-1], len(_BETWEEN_TEXTS)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -50,6 +50,7 @@ class Calibration(NamedTuple):
     lengths: tuple[int, ...]
     hokkien_priors: tuple[float, ...]
     hakka_priors: tuple[float, ...]
+    cantonese_priors: tuple[float, ...]
     # What is read as folk spelling gets these log-odds of Hokkien, unless another's are clear.
     folk_spelt: float
     clear: float
@@ -60,9 +61,10 @@ class Calibration(NamedTuple):
 
 
 CALIBRATION = Calibration(
-    lengths=(3, 6, 12, 24),
-    hokkien_priors=(0.5, -1, -0.5, 0),
-    hakka_priors=(-2.5, 2.5, 3, 0),
+    lengths=(3, 5, 8, 13),
+    hokkien_priors=(1.5, 0.5, -0.5, 1.5),
+    hakka_priors=(-2.5, -3, 1, 0),
+    cantonese_priors=(-0.5, 0, 0, 0),
     folk_spelt=3,
     clear=8,
     by_ear_share=0.25,
@@ -104,7 +106,7 @@ def in_other_language(analysis: Analysis) -> Array:
 
 def in_foreign_letters(analysis: Analysis) -> Array:
     """Which texts are in another language, and could not be read as syllables instead."""
-    has_foreign = _by_text(analysis, analysis.units.kinds == unit.FOREIGN) > 0
+    has_foreign = analysis.sums(analysis.units.kinds == unit.FOREIGN) > 0
     is_foreign: Array = has_foreign & in_other_language(analysis)
     return is_foreign
 
@@ -127,11 +129,11 @@ def _by_spelling(
 ) -> tuple[Array, Array]:
     """Return each text's log-odds of Hokkien against Mandarin, and of another language."""
     odds, lengths = stages.language.log_odds(texts)
-    hokkien = odds[:, column.HOKKIEN] + np.interp(
-        lengths, settings.lengths, settings.hokkien_priors
-    )
+    prior = partial(np.interp, lengths, settings.lengths)
+    hokkien = odds[:, column.HOKKIEN] + prior(settings.hokkien_priors)
+    odds[:, column.CANTONESE] += prior(settings.cantonese_priors)[:, None]
     hakka = odds[:, column.HAKKA]  # a view, so `odds` changes with it
-    hakka += np.interp(lengths, settings.lengths, settings.hakka_priors)[:, None]
+    hakka += prior(settings.hakka_priors)[:, None]
     (close,) = ((np.abs(hakka.min(1)) < settings.doubt) & (lengths >= _FEWEST_CHARACTERS)).nonzero()
     if len(close):
         hakka[close] += settings.ratio_weight * _hakka_ratios([texts[one] for one in close], stages)
@@ -171,27 +173,21 @@ def _with_words(
     """Add what the reader found: folk spelling, syllables in letters and foreign words."""
     units, kinds = analysis.units, analysis.units.kinds
     if np.count_nonzero(is_respelt := units.standard != units.written):
-        respelt, han = _by_text(analysis, is_respelt), _by_text(analysis, kinds == unit.HAN)
+        respelt, han = analysis.sums(is_respelt), analysis.sums(kinds == unit.HAN)
         is_folk = (respelt > 0) & (hokkien > -settings.clear)
         hokkien = np.where(is_folk, np.maximum(hokkien, settings.folk_spelt), hokkien)
         is_by_ear = (respelt > settings.by_ear_share * han) & (other > 0) & (other < settings.clear)
         other = np.where(is_by_ear, -settings.folk_spelt, other)
     if analysis.has_romanised or units.has(unit.FOREIGN):
-        hokkien = hokkien + _ROMANISED_EVIDENCE * _by_text(analysis, kinds >= unit.SYLLABLE)
-        has_letters = _by_text(analysis, (kinds >= unit.FOREIGN) & (kinds != unit.HAN)) > 0
-        by_words = _by_text(analysis, _foreign_evidence(analysis))
+        hokkien = hokkien + _ROMANISED_EVIDENCE * analysis.sums(kinds >= unit.SYLLABLE)
+        has_letters = analysis.sums((kinds >= unit.FOREIGN) & (kinds != unit.HAN)) > 0
+        by_words = analysis.sums(_foreign_evidence(analysis))
         other = np.where(has_letters, np.maximum(by_words, other), other)
     return hokkien, np.where(_has(analysis, unit.HAN), other, np.inf)
 
 
 def _has(analysis: Analysis, least_kind: int) -> Array:
-    return _by_text(analysis, analysis.units.kinds >= least_kind) > 0
-
-
-def _by_text(analysis: Analysis, values: Array) -> Array:
-    # A text's first pair starts on the line break before it.
-    sums: Array = np.add.reduceat(values, analysis.bounds - 1, dtype=float)[:-1]
-    return sums
+    return analysis.sums(analysis.units.kinds >= least_kind) > 0
 
 
 def _foreign_evidence(analysis: Analysis) -> Array:

@@ -23,8 +23,8 @@ _RARE_IN_BIG5, _RARE_IN_GB2312 = b"\xc6\xa1", b"\xd8"
 
 def standardized(analysis: Analysis, analyze: Analyze) -> list[str]:
     """Return each text in standard characters. Its layout, links and foreign words stay."""
-    has_han = _by_text(analysis, analysis.units.kinds == unit.HAN)
-    is_mixed = has_han & _by_text(analysis, analysis.units.kinds >= unit.SYLLABLE)
+    has_han = analysis.sums(analysis.units.kinds == unit.HAN) > 0
+    is_mixed = has_han & (analysis.sums(analysis.units.kinds >= unit.SYLLABLE) > 0)
     # Each line is judged for its own language.
     has_lines = has_han & ["\n" in text for text in analysis.texts]
     numbers = (is_mixed | has_lines).nonzero()[0].tolist()
@@ -39,12 +39,6 @@ def standardized(analysis: Analysis, analyze: Analyze) -> list[str]:
     _restore_markup(analysis, pieces, afters)
     texts = analysis.by_text(list(map(str.__add__, pieces, afters)))
     return list(map(with_full_width_signs, texts))
-
-
-def _by_text(analysis: Analysis, flags: Array) -> Array:
-    """Say of each text whether any of its units has the flag."""
-    found: Array = np.logical_or.reduceat(flags, analysis.bounds[:-1])
-    return found
 
 
 def _by_unit(analysis: Analysis, flags: Array) -> Array:
@@ -65,7 +59,7 @@ def _standard_characters(analysis: Analysis) -> Array:
     is_variant &= _by_unit(analysis, languages == NAMES.index("hokkien"))
     is_simplified = is_variant.copy()
     is_simplified[is_variant] = [*map(_is_simplified, text_of(characters[is_variant]))]
-    in_simplified = _by_unit(analysis, _by_text(analysis, is_simplified))
+    in_simplified = _by_unit(analysis, analysis.sums(is_simplified) > 0)
     for word in variants(analysis, is_han & (units.roles == unit.PLAIN), is_variant):
         spelling = _safe_spelling(word, bool(in_simplified[word.first]))
         characters[word.first : word.end] = points_of(spelling)

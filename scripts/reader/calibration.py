@@ -1,6 +1,6 @@
 """`python -m scripts.reader.calibration` chooses the `Calibration` of `poj.reader.language`.
 
-It minimises the Brier score on held-out lines, with each kind of text weighing the same, by
+It minimises the Brier score on held-out lines, weighted by what each mistake costs, by
 coordinate descent on a coarse grid. It starts with no priors and with every rule switched off.
 """
 
@@ -31,10 +31,17 @@ from scripts.reader.other_languages import Corpora
 from scripts.reader.validation import Validation, build_reader, hold_out, without_copies
 
 # The tests require these of the shipped reader, and the score alone would give them up.
-_REQUIRED: Validation = {("required", "hokkien"): ["唔通擱講啊", "哇愛台灣，哇係台灣郎"]}
+_REQUIRED: Validation = {
+    ("required", "hokkien"): ["唔通擱講啊", "哇愛台灣，哇係台灣郎", "好食好食", "好食，貴"]
+}
+# Each answer's weight, for each right one. Users bring mostly Hokkien, which `--keep hokkien` drops
+# if it is called anything else, and a classifier declines what is called `other`. More weight
+# for Hokkien would call under 0.99 of the held-out Mandarin sentences Mandarin.
+_COSTS = np.array([[1.5, 1.5, 9], [1, 1, 9], [1, 1, 1]])
 _LEAST_GAIN = 2e-4  # about what one line of a small kind is worth
 # Each grid starts at its neutral value, which so wins a tie.
 _LENGTHS = (4, 8, 16, 32), (3, 6, 12, 24), (3, 5, 8, 13)
+_BY_LENGTH = "hokkien_priors", "hakka_priors", "cantonese_priors"
 _PRIORS = sorted((step / 2 for step in range(-6, 7)), key=abs)
 _FOLK_RULES = {"folk_spelt": (0, 1, 2, 3), "clear": (0, 2, 4, 8), "by_ear_share": (1, 0.5, 0.25, 0)}
 _SECOND_LOOK = {"doubt": (0, 2, 4, 8), "ratio_weight": (0, 0.15, 0.3, 0.6)}
@@ -50,7 +57,7 @@ class Scorer:
 
     def brier_score(self, settings: Calibration) -> float:
         errors = language_probabilities(self._analysis, settings) - np.eye(3)[self._answers]
-        return float(self._by_kind(np.square(errors).sum(1)).mean())
+        return float(self._by_kind((_COSTS[self._answers] * np.square(errors)).sum(1)).mean())
 
     def accuracies(self, settings: Calibration) -> Array:
         found = language_numbers(language_probabilities(self._analysis, settings))
@@ -76,11 +83,9 @@ def _with_rule(grid: dict[str, Any], settings: Calibration) -> Iterator[Calibrat
 def descend(loss: Callable[[Calibration], float], lengths: tuple[int, ...]) -> Calibration:
     zeros, places = (0.0,) * len(lengths), range(len(lengths))
     moves = [partial(_with_rule, grid) for grid in (_SECOND_LOOK, _FOLK_RULES)]
-    moves += [
-        partial(_with_prior, *one) for one in product(("hokkien_priors", "hakka_priors"), places)
-    ]
+    moves += [partial(_with_prior, *one) for one in product(_BY_LENGTH, places)]
     neutral = {name: values[0] for name, values in (_FOLK_RULES | _SECOND_LOOK).items()}
-    best, last = Calibration(lengths, zeros, zeros, **neutral), None
+    best, last = Calibration(lengths, zeros, zeros, zeros, **neutral), None
     while best != last:
         last = best
         for move in moves:

@@ -34,6 +34,7 @@ from scripts.reader.other_languages import (
 from scripts.reader.substitutions import FOLK, substituted
 from scripts.reader.variants import simplified_forms
 
+LONG_PARAGRAPH = 40
 _MOST_NGRAMS = 480_000
 _INVERSE_PENALTY = 0.2
 _LIKELIHOOD_SHARE = 0.15  # The regression leaves rare n-grams little say. Language models add some.
@@ -75,7 +76,7 @@ def _hokkien(sources: Sources, stages: Stages, rng: random.Random) -> Weighted:
     older = dict(sources.older)
     news = [line.written for line in older.pop("icorpus")]
     short = [line for line in chain(*older.values()) if len(line.written) < 60]
-    unread = [text for text in sources.han_only if len(text) < 40]
+    unread = [text for text in sources.han_only if len(text) < LONG_PARAGRAPH]
     essays = [sentence for text in sources.essays for sentence in text.split("。")]
     remarks = _remarks("as-typed.csv", "kind", "everyday")
     remarks += _remarks("neutral.csv", "language", "hokkien")

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import csv
 import random
+import re
 import shutil
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import accumulate, chain
 from pathlib import Path
 
-from poj.corpus import read_corpus
+from poj.corpus import load_reviews, read_corpus
 from poj.corpus.public import read_rows, read_sentences
+from poj.orthography.scan import HAN
 from poj.reader import SHIPPED_READER, Stages
 from poj.reader.language import LanguageName
 from poj.reader.learned.archive import write_arrays
 from scripts.overlap import evaluation_rows, find_copies
 from scripts.reader.data import Sources
 from scripts.reader.folk.texts import clauses_of
-from scripts.reader.language import FROM_ABROAD, train_language
+from scripts.reader.language import FROM_ABROAD, LONG_PARAGRAPH, train_language
 from scripts.reader.other_languages import Corpora, build_hakka_lm, written_lines
 from scripts.reader.variants import character_folds
 
@@ -26,8 +28,9 @@ from scripts.reader.variants import character_folds
 Validation = dict[tuple[str, LanguageName], list[str]]
 
 _WRITTEN = Path(__file__).parents[2] / "tests" / "data"
+_CHARACTERS_ALONE = re.compile(f"[{HAN}，、]+")
 _ONE_IN, _SHORT = 10, 6
-_LETTERS, _MOST_LINES = range(3, 61), 500  # in a line, and from a source
+_LETTERS, _MOST_LINES = range(2, 61), 500  # in a line, and from a source
 
 
 def _sample(lines: Iterable[str], most: int = _MOST_LINES) -> list[str]:
@@ -57,11 +60,19 @@ def _hakka(archives: Path | None) -> tuple[set[str], list[str]]:
     return examples, [*chain(*translations), *(one.text for one in held if one.roman)]
 
 
+def _unlearned(sources: Sources) -> list[str]:
+    """Return sentences in characters alone, from the paragraphs that are too long to be learned."""
+    paragraphs = (text for text in sources.han_only if len(text) >= LONG_PARAGRAPH)
+    sentences = (one for text in paragraphs for one in re.split("[。！？]", text))
+    return [one for one in sentences if _CHARACTERS_ALONE.fullmatch(one)]
+
+
 def hold_out(sources: Sources, archives: Path | None) -> tuple[Validation, set[str]]:
     """Return the validation lines, and all that must not be learned. No stage learns Hokkien's."""
     moe, hanlo = ({han for han, _ in sources.validation[name]} for name in ("moe", "hanlo"))
     # Those sentences are all long. Without short clauses, the priors would deny short Hokkien.
-    clauses = [one for one in clauses_of(moe | hanlo) if len(one) <= _SHORT]
+    longer = [*moe, *hanlo, *(review.han for review in load_reviews("validation"))]
+    clauses = [one for one in clauses_of(longer) if len(one) <= _SHORT]
     translations = {one.mandarin for one in read_corpus("moe", archives) if one.han in moe} - moe
     # The folk decoder has learned the reviews at even places.
     reviews = _sample(one for one in sources.mandarin_reviews[1::2] if not FROM_ABROAD.search(one))
@@ -74,7 +85,10 @@ def hold_out(sources: Sources, archives: Path | None) -> tuple[Validation, set[s
     japanese = [one.text for one in sib_200 if one.language == "jpn"][::_ONE_IN]
     folk = _written("folk.csv", "typed") + _written("languages.csv", "text", language="hokkien")
     validation: Validation = {
-        ("standard Hokkien", "hokkien"): _sample(moe) + _sample(hanlo) + _sample(clauses),
+        ("standard Hokkien", "hokkien"): _sample(moe)
+        + _sample(hanlo)
+        + _sample(clauses, 2 * _MOST_LINES),
+        ("other writers' Hokkien", "hokkien"): _sample(_unlearned(sources), 2 * _MOST_LINES),
         ("folk-spelt Hokkien", "hokkien"): folk,
         ("Mandarin sentences", "mandarin"): _sample(translations) + reviews,
         ("Mandarin chat", "mandarin"): _sample(chat, 2 * _MOST_LINES)

@@ -139,6 +139,11 @@ def test_texts_and_their_analysis_get_the_same_probabilities(texts, tokenizer):
     np.testing.assert_allclose(found, language_probabilities(tokenizer.analyze(texts)), atol=1e-9)
 
 
+@pytest.mark.parametrize("text", ["好食好食", "好食，貴"])
+def test_a_short_remark_that_cantonese_shares_is_hokkien(text):
+    assert poj.language(text).name == "hokkien"
+
+
 def test_a_clear_sentence_in_characters_is_not_read(monkeypatch):
     monkeypatch.delattr(Reader, "read")
     names = [poj.language(text).name for text in (HOKKIEN, MANDARIN, NEIGHBOURS[0])]

@@ -15,7 +15,7 @@ FINE_STEPS = 4  # Most of these weights are too small for the usual steps.
 LONGEST_FOR_MANDARIN = 3
 # The first column weighs Hokkien against Mandarin, by Han characters and Zhuyin alone. Then each
 # other language has two: against Hokkien, and against Mandarin.
-HOKKIEN, HAKKA = 0, slice(1, 3)
+HOKKIEN, HAKKA, CANTONESE = 0, slice(1, 3), slice(3, 5)
 AGAINST_HOKKIEN, AGAINST_MANDARIN = slice(1, None, 2), slice(2, None, 2)
 
 _STEPS = FINE_STEPS * STEPS_PER_NAT
