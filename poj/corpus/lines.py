@@ -126,6 +126,8 @@ def _up_to_a_line_end(block: bytes, blocks: Iterator[bytes]) -> tuple[bytes, byt
 
 
 def _detect(file: File, lines: bytes) -> str:
+    if lines.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf_16"  # A sample could end inside 😊, which holds the byte of a line break.
     # The first lines decide, so that a bad byte further on is reported at its own line.
     start = len(lines) - len(lines.lstrip(bytes(range(128))))
     end = re.compile(rb"[\r\n]|\Z").search(lines, start + _SAMPLE_BYTES)

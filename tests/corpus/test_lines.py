@@ -155,3 +155,10 @@ def test_importing_loads_nothing_slow():
     slow = {"numpy", "rich", "openpyxl", "charset_normalizer", "urllib.request", "tarfile"}
     code = f"import sys, poj.corpus; print(sorted({slow} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"[]"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["好食😊", "好食" * 600 + "😍\n真好"], ids=["short", "long"])
+def test_utf_16_with_a_line_break_s_byte_inside_a_character(tmp_path, text, encoding):
+    (file := tmp_path / "a.txt").write_bytes(f"\ufeff{text}".encode(encoding))
+    assert list(read_lines(file)) == text.split("\n")
