@@ -12,7 +12,7 @@ from poj._utils.cache import Memo
 from poj._utils.unicode import normalize
 from poj.orthography import tables
 from poj.orthography.case import match_case
-from poj.orthography.leaning import leaning_to_poj
+from poj.orthography.leaning import TONE_MARK, leaning_to_poj
 from poj.orthography.problems import Finding, Kind
 from poj.orthography.scan import Word, has_han, scan
 from poj.orthography.syllable import (
@@ -30,13 +30,12 @@ from poj.orthography.systems import System, mark_position
 from poj.orthography.transcriptions import system_of
 
 _CHUNK = re.compile(r"\S+")
-_MARK = re.compile(f"[{''.join(tables.TONE_OF_MARK)}]")
 _INITIAL = re.compile("(?:ng|[mn])(?=[aeioum]|ng)|chh?|tsh?|[ptk]h?|[blgjsh]|")
 _NASAL = re.compile("nn|NN|(?<=[a-z])N")
 _REGIONAL_FINAL = re.compile("r|ee|ie|oi|ioo")
 # No European word has these, so a word that does was meant as Hokkien.
 _HOKKIEN_SIGNS = re.compile(
-    f"[ⁿ\u0358\u030d]|^(?:tsh.|[Cc]hh.|tsi|[Kk]h.*{_MARK.pattern})|{_MARK.pattern}nn"
+    f"[ⁿ\u0358\u030d]|^(?:tsh.|[Cc]hh.|tsi|[Kk]h.*{TONE_MARK.pattern})|{TONE_MARK.pattern}nn"
 )
 # These only make it likely.
 _HOKKIEN_HINTS = re.compile("[1-9\u0304]|[kpt]h|ts|nn|ng|h$")
@@ -68,8 +67,8 @@ def syllable_findings(lines: Iterable[str]) -> Iterator[Finding]:
         leaning, notations = leaning_to_poj(line), _notations(line)
         for chunk in _CHUNK.finditer(line):
             for at, found, fix in _FINDINGS[chunk[0]]:
-                if not fix.could_be_foreign or found.isascii() in notations:
-                    meant = [_suggest(fix, found, leaning)]
+                meant = [_suggest(fix, found, leaning)]
+                if meant != [found] and (not fix.could_be_foreign or found.isascii() in notations):
                     yield Finding(number, chunk.start() + at, found, fix.kind, meant, fix.is_clear)
 
 
@@ -142,7 +141,7 @@ def _slip(text: str, syllable: Syllable) -> _Remedy | None:
     if has_needless_nasal(parse_letters(letters) or syllable):
         return _Remedy("impossible-syllable", syllable, is_clear=True)
     decomposed = normalize("NFD", text.translate(tables.PLAIN_FORMS))
-    mark = _MARK.search(decomposed)
+    mark = TONE_MARK.search(decomposed)
     if not mark:
         return None
     final = _INITIAL.sub("", letters.lower(), count=1)
@@ -163,7 +162,7 @@ def _fault(text: str, in_hokkien_word: bool) -> _Remedy | None:
     numbered = bool(_TONE_AFTER_LETTERS.fullmatch(text))
     certain = bool(_HOKKIEN_SIGNS.search(decomposed))
     if not (
-        certain or numbered or _MARK.search(decomposed) or (in_hokkien_word and text.islower())
+        certain or numbered or TONE_MARK.search(decomposed) or (in_hokkien_word and text.islower())
     ):
         return None
     if _FOREIGN_SIGNS.search(decomposed) and not (certain or (in_hokkien_word and tones)):

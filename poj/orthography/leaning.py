@@ -9,7 +9,7 @@ from poj._utils.cache import Memo
 from poj._utils.unicode import normalize
 from poj.orthography import tables
 
-_MARK = re.compile(f"[{''.join(tables.TONE_OF_MARK)}]")
+TONE_MARK = re.compile(f"[{''.join(tables.TONE_OF_MARK)}]")
 # Each difference, as Tâi-lô and as POJ write it. With digits, both may have `nn` and `oo`.
 _DIFFERENCES = (
     ("(?i:ts(?=[hie]))", "(?i:ch(?=[hie]))"),
@@ -36,7 +36,7 @@ _PATTERNS = {
 
 
 def _signs(word: str) -> tuple[Sign, ...]:
-    letters = _MARK.sub("", normalize("NFD", word))
+    letters = TONE_MARK.sub("", normalize("NFD", word))
     return tuple(sign for sign, pattern in _PATTERNS.items() if pattern.search(letters))
 
 

@@ -120,10 +120,12 @@ def _lines(units: Units, places: Array) -> tuple[Array, Array]:
 
 
 def _typed(units: Units, text: str, model: FolkModel) -> Array:
-    """Return each unit as written, with a character in the place of a syllable in Zhuyin."""
+    """Return each unit as written, with a character for each syllable in Zhuyin among Han."""
     if not units.has(unit.FOREIGN):
         return units.written
     typed, (foreign,) = units.written.copy(), (units.kinds == unit.FOREIGN).nonzero()
+    breaks, lines = _lines(units, foreign)
+    foreign = foreign[np.logical_or.reduceat(units.kinds == unit.HAN, breaks)[lines]]
     for place, start in zip(foreign.tolist(), units.starts[foreign].tolist(), strict=True):
         if (found := _ZHUYIN.match(text, start)) and found[1] in model.stand_ins:
             typed[place] = ord(model.stand_ins[found[1]])

@@ -13,7 +13,7 @@ _MARKUP = re.compile(
     | &\#?[0-9A-Za-z]{{2,8}};                                 # &amp;
     | !(?=\[[^\[\]\n]*+]\() | \({LINK_TARGET}                 # ![地圖](台灣.png), but for its text
     | `[^`\n]++` | {FILE_NAME.pattern}
-    | (?:https?://|www\.)(?:[!-~À-ɏ\u0300-\u036f]|(?<=[/=\#])[{HAN}]++)++
+    | (?:https?://|www\.)(?:[!-;=?-~À-ɏ\u0300-\u036f]|(?<=[/=\#])[{HAN}]++)++
     """,
     re.VERBOSE,
 )

@@ -164,6 +164,10 @@ def test_a_romanised_line_is_standardized_alike_beside_characters():
     assert list(poj.Tokenizer().standardize_all(texts)) == list(map(poj.standardize, texts))
 
 
+def test_zhuyin_alone_is_not_respelt_beside_a_line_of_characters():
+    assert next(poj.Tokenizer().tokenize_all(["ㄟ ㄟ", "好食"])) == ["ㄟ", "ㄟ"]
+
+
 def test_a_long_run_is_read_in_pieces():
     assert poj.standardize("哩甲霸沒" * 500).count("食飽") > 400
 

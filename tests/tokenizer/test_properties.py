@@ -46,6 +46,8 @@ def test_invariants_hold_for_any_string(text):
         "⿸⽍歹",
         "www.2\ufeff\u2011ù",
         "chng tshen-tshài",
+        "-tm-ó",
+        'http://ｔａ５<a ="台">',
         "hue-pa-li-ni2au",
         "oa3,p khuànn-tiòh",
         "hòei ōa chò chi ì-tsinn inn,inn",
