@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -129,11 +129,11 @@ def _by_spelling(
 ) -> tuple[Array, Array]:
     """Return each text's log-odds of Hokkien against Mandarin, and of another language."""
     odds, lengths = stages.language.log_odds(texts)
-    prior = partial(np.interp, lengths, settings.lengths)
-    hokkien = odds[:, column.HOKKIEN] + prior(settings.hokkien_priors)
-    odds[:, column.CANTONESE] += prior(settings.cantonese_priors)[:, None]
-    hakka = odds[:, column.HAKKA]  # a view, so `odds` changes with it
-    hakka += prior(settings.hakka_priors)[:, None]
+    by_language = settings.hokkien_priors, settings.hakka_priors, settings.cantonese_priors
+    priors = np.array([np.interp(lengths, settings.lengths, one) for one in by_language])
+    hokkien, hakka = odds[:, column.HOKKIEN] + priors[0], odds[:, column.HAKKA]
+    hakka += priors[1, :, None]  # a view, so `odds` changes with it
+    odds[:, column.CANTONESE] += priors[2, :, None]
     (close,) = ((np.abs(hakka.min(1)) < settings.doubt) & (lengths >= _FEWEST_CHARACTERS)).nonzero()
     if len(close):
         hakka[close] += settings.ratio_weight * _hakka_ratios([texts[one] for one in close], stages)
