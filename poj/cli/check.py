@@ -49,7 +49,7 @@ def check(
     found = (
         (part.place, problem)
         for part in source.parts()
-        for problem in proofreader.problems(text.replace("\n", " ") for text in part.texts())
+        for problem in proofreader.problems(part.texts())
     )
     first = list(islice(found, 1))
     _write_problems(chain(first, found), out)

@@ -134,10 +134,10 @@ def _rewritten(texts: list[CueText], rewrite: Rewrite) -> list[CueText]:
 
     if not texts:
         return []
-    asked = [one for text in texts for one in (text.plain, *text.runs * is_cut(text))]
-    answers, results = iter(rewrite(asked)), []
-    for text in texts:
-        whole = next(answers)
+    # The runs go apart, or they would count twice in what is judged over the whole text.
+    wholes, cut = [*rewrite([text.plain for text in texts])], [*filter(is_cut, texts)]
+    answers, results = iter(rewrite([run for text in cut for run in text.runs]) if cut else ()), []
+    for text, whole in zip(texts, wholes, strict=True):
         runs = list(islice(answers, len(text.runs))) if is_cut(text) else text.runs
         results.append(text.with_text(whole, runs))
     return results

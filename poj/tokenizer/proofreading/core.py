@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, groupby
+from itertools import accumulate, chain, groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -37,11 +37,21 @@ class Proofreader:
     def __init__(self, only: Kinds = None, skip: Kinds = None, words: WordList = ()) -> None:
         self._kinds, self._tokenizer = chosen_kinds(only, skip), Tokenizer(words=words)
 
-    def problems(self, lines: Iterable[str]) -> Iterator[Problem]:
-        """Stream the problems in `lines`, in order."""
+    def problems(self, texts: Iterable[str]) -> Iterator[Problem]:
+        """Stream the problems in `texts`, in order.
+
+        A table's cell is judged line by line, as `fix` does, but is numbered as one line.
+        """
         first = 1
-        for batch in batched(lines, _BATCH_CHARACTERS):
-            yield from (one.problem(first) for one in self._findings(batch, self._kinds))
+        for batch in batched(texts, _BATCH_CHARACTERS):
+            starts = [
+                (number, start)
+                for number, text in enumerate(batch)
+                for start in accumulate((len(one) + 1 for one in text.split("\n")[:-1]), initial=0)
+            ]
+            for one in self._findings("\n".join(batch).split("\n"), self._kinds):
+                number, start = starts[one.line]
+                yield one._replace(line=number, column=start + one.column).problem(first)
             first += len(batch)
 
     def fix(self, text: str) -> str:
