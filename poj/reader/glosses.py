@@ -75,13 +75,14 @@ def _brackets() -> re.Pattern[str]:
 
 def _units_before(coded: str, end: int, count: int, limit: int) -> Iterator[int]:
     """Yield the offsets of the last units before `end`, backwards."""
-    if coded[end - 1] in " -":
-        return
+    found = 0
     for position in range(end - 1, limit - 1, -1):
         if coded[position] not in _NOT_UNITS:
             yield position
-            if not (count := count - 1):
+            if (found := found + 1) == count:
                 return
+        elif not found and coded[position] != TAIL:
+            return  # The brackets could not become the tail of a unit that they do not touch.
 
 
 def _is_reading(gloss: Gloss, stages: Stages) -> bool:

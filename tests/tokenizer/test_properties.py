@@ -47,6 +47,8 @@ def test_invariants_hold_for_any_string(text):
         "www.2\ufeff\u2011ù",
         "chng tshen-tshài",
         "-tm-ó",
+        "你-\u0301（â）",
+        "!々 \u030d（u）",
         'http://ｔａ５<a ="台">',
         "hue-pa-li-ni2au",
         "oa3,p khuànn-tiòh",
