@@ -42,7 +42,7 @@ _IN_DOUBT = (
     ("）", re.compile("）(?<=（[aeimou].)")),
 )
 # An abbreviation, or a file's name.
-_DOTIN_WORD = re.compile(rf"\.[A-Za-z](?<![{IN_WORD}]...)(?<=[A-Za-z]..)|{EXTENSION.pattern}")
+_DOT_IN_WORD = re.compile(rf"\.[A-Za-z](?<![{IN_WORD}]...)(?<=[A-Za-z]..)|{EXTENSION.pattern}")
 
 _LONGEST_ACRONYM = 3  # A longer syllable in capitals is stressed, unless it is an English word.
 _HOKKIEN_LETTERS = re.compile("H$|^TS|^[KP]H|NN|^KAP")
@@ -102,7 +102,7 @@ def masked(text: str) -> str:
 def has_foreign_signs(line: str) -> bool:
     """A romanised line has no such span unless this is true, or `has_foreign_word` of a stretch."""
     has_markup = "<" in line or ">" in line or "]" in line or "{" in line
-    return has_markup or bool(_DOTIN_WORD.search(line) or _LIST_LABEL(line))
+    return has_markup or bool(_DOT_IN_WORD.search(line) or _LIST_LABEL(line))
 
 
 def has_foreign_word(stretch: str) -> bool:

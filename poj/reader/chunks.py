@@ -36,7 +36,7 @@ def split_at_signs(chunk: str) -> list[str]:
 
 
 class ChunkMemo(Memo[Value]):
-    """Remembers a value that is the sum of those of a chunk's stretches, such as its tokens."""
+    """Remembers a value that is the sum of those of a chunk's stretches, such as its evidence."""
 
     def __init__(
         self, of_stretch: Callable[[str], Value], add: Callable[[Iterable[Value]], Value]

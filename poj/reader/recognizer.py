@@ -64,7 +64,7 @@ class Recognizer:
         if text.isascii() and text.isdigit():
             return NUMBER.ljust(len(text), TAIL)
         if style is not Style.FOREIGN and (word := self._hyphenator.well_formed(text)):
-            padded = self._padded[self.lacks_tones(word, style)]
+            padded = self._padded[self._lacks_tones(word, style)]
             return HYPHEN.join(map(padded.__getitem__, text.split("-")))
         if text.isascii() and text.isalpha() and FOREIGN_LETTERS.search(text):
             return FOREIGN.ljust(len(text), TAIL)
@@ -82,7 +82,7 @@ class Recognizer:
         toneless = style in _WITHOUT_TONES
         for word in scan.scan(chunk) if is_foreign else self._hyphenator.words(chunk, toneless):
             typed = self._hyphenator.code_of(word.parts)
-            is_open = self.lacks_tones(typed, style, is_whole=len(typed) == len(word.parts))
+            is_open = self._lacks_tones(typed, style, is_whole=len(typed) == len(word.parts))
             syllables = iter(typed if is_open else self._inventory.as_written(typed))
             for index, (start, end, syllable) in enumerate(word.parts):
                 between = chunk[position:start]
@@ -96,7 +96,7 @@ class Recognizer:
         # Alone in its chunk, a mark may be a variation selector that clings to a Han character.
         return "".join(pieces) + _code_between(chunk[position:], " " if position else TAIL)
 
-    def lacks_tones(self, word: str, style: Style, is_whole: bool = True) -> bool:
+    def _lacks_tones(self, word: str, style: Style, is_whole: bool = True) -> bool:
         """May the syllables that a word has without a tone have any?"""
         if style in _WITHOUT_TONES and (style is Style.TONELESS or not has_tone(word)):
             return True

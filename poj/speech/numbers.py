@@ -97,6 +97,8 @@ def _with_upper_end(found: re.Match[str]) -> tuple[int, str]:
     """Return where a number stops, and its text. A range may repeat its measure: 20°C-25°C."""
     text, stop = found.string, found.end()
     upper = numerals.NUMBER.match(text, stop + 1) if text[stop] in _DASHES else None
+    if upper and text.startswith(("=", "＝"), upper.end()):  # a subtraction
+        return stop, found[0]
     if upper and any(found[name] and upper[name] for name in _MEASURES):
         return upper.end(), f"{found[0]} kàu {upper[0]}"
     return stop, found[0]

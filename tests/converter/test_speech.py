@@ -343,3 +343,7 @@ def test_every_setting_keeps_the_lines_and_what_is_not_hokkien(text, system, acc
     said = poj.romanize(text, system, True, accent, "read", "print")
     assert [said.count(one) for one in "\n😀\0"] == [text.count(one) for one in "\n😀\0"]
     assert not set(said) & set("我的仔紅台北。「」")
+
+
+def test_a_subtraction_is_no_range():
+    assert "kàu" not in poj.romanize("100%-20%=80%", numbers="read")
